@@ -1,0 +1,13 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("tesseract") and not shutil.which("tesseract") and not os.environ.get("CI"):
+        pytest.skip("Tesseract is not installed")

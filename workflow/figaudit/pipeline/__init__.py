@@ -1,0 +1,1 @@
+"""The stages put together: what each job of the workflow does, and what it caches."""
