@@ -1,0 +1,1 @@
+"""Text to claims: split into statements, link words to the figure, parse into the algebra."""
