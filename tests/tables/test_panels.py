@@ -1,0 +1,71 @@
+import pytest
+
+from figaudit.model import Status
+from figaudit.tables import delimited_table, to_grids, to_panels
+
+
+def panels(*lines):
+    return [
+        (panel.title, panel.rows, panel.columns, [[cell.value for cell in row] for row in panel.cells])
+        for panel in to_panels(delimited_table("\n".join(lines)))
+    ]
+
+
+AB, XY = ("A", "B"), ("p", "q")
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["m,t,v", "A,p,1", "A,q,2", "B,p,3", "B,q,4"], [(None, AB, XY, [[1, 2], [3, 4]])]),
+        (["v,m,t", "1,A,p", "2,A,q", "3,B,p", "4,B,q"], [(None, AB, XY, [[1, 2], [3, 4]])]),
+        (["m,t,v", "A,p,1", "A,q,2", "B,p,3"], [(None, AB, XY, [[1, 2], [3, None]])]),
+        (["m,k,v", "A,1,5", "A,8,6", "B,1,7", "B,8,9"], [(None, AB, ("1", "8"), [[5, 6], [7, 9]])]),
+        (
+            ["m,t,acc,f1", "A,p,1,5", "A,q,2,6", "B,p,3,7", "B,q,4,8"],
+            [("acc", AB, XY, [[1, 2], [3, 4]]), ("f1", AB, XY, [[5, 6], [7, 8]])],
+        ),
+        (
+            ["panel,m,p,q", "old,A,1,2", "old,B,3,4", "new,A,5,6", "new,B,7,8"],
+            [("old", AB, XY, [[1, 2], [3, 4]]), ("new", AB, XY, [[5, 6], [7, 8]])],
+        ),
+        (
+            ["split,m,t,v", "dev,A,p,1", "dev,A,q,2", "dev,B,p,3", "test,A,p,4", "test,B,q,5"],
+            [("dev", AB, XY, [[1, 2], [3, None]]), ("test", AB, XY, [[4, None], [None, 5]])],
+        ),
+    ],
+)
+def test_a_long_table_is_pivoted(lines, expected):
+    assert panels(*lines) == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "rows", "columns", "values"),
+    [
+        (["year,p", "2020,1", "2021,2"], ("2020", "2021"), ("p",), [[1], [2]]),
+        ([",0,1", "0,5,6", "1,7,8"], ("0", "1"), ("0", "1"), [[5, 6], [7, 8]]),
+        (["1.5,2", "3,4"], None, None, [[1.5, 2], [3, 4]]),
+        (["rank,m,org,p,note", "1,A,Acme,9,fast", "2,B,Acme,8,"], AB, ("p",), [[9], [8]]),
+        (["m,size,p", "A,7B,1", "A,13B,2", "B,8B,3"], ("A 7B", "A 13B", "B 8B"), ("p",), [[1], [2], [3]]),
+        (["m,p,q", "A,0.1,0.2", "A,0.3,0.4"], ("A", "A"), XY, [[0.1, 0.2], [0.3, 0.4]]),
+        (["m,p,q", "A,N/A,", "B,2 ± 1,-"], AB, XY, [[None, None], [2, None]]),
+        (["m,p", "NA,1", "5-shot,2", "007,3"], ("NA", "5-shot", "007"), ("p",), [[1], [2], [3]]),
+        ([",dev,dev", ",p,q", "A,1,2"], ("A",), ("dev p", "dev q"), [[1, 2]]),
+    ],
+)
+def test_a_wide_table_is_one_panel(lines, rows, columns, values):
+    assert panels(*lines) == [(None, rows, columns, values)]
+
+
+@pytest.mark.parametrize("lines", [["name,city", "Ada,Paris"], ["m,p"], ["m,p", "A,-"], ["d,t", "A,2026-01-05"]])
+def test_a_table_without_numbers_has_no_panel(lines):
+    assert panels(*lines) == []
+
+
+def test_a_cell_is_confirmed_by_the_data_and_leads_back_to_its_text():
+    text = "m,t,v\nA,p,1\nA,q,2.50\nB,p,3"
+    (grid,) = to_grids(delimited_table(text))
+    cell, entry = grid.panel.cells[0][1], grid.entries[0][1]
+    assert (cell.status, cell.low, cell.high) == (Status.CONFIRMED, 2.495, 2.505)
+    assert text[entry.start : entry.end] == "2.50"
+    assert (grid.panel.row_title, grid.panel.column_title, grid.panel.value_title) == ("m", "t", "v")

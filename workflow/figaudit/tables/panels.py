@@ -1,0 +1,162 @@
+"""From a table as written, wide or long, to panels of labelled numbers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import prod
+
+from figaudit.model import Cell, Kind, Labels, Panel, Status
+from figaudit.model.figure import DATA_WITNESS
+from figaudit.numerals import cell_from_text
+from figaudit.tables.table import Entry, Row, Table, joined
+
+# Crossing the keys of a long table may leave this many places for each row; beyond that they are not axes.
+_SPARSEST = 4
+_MODEL_SIZE = re.compile(r"\d+(?:\.\d+)?\s?[MB]")
+_PANEL_COLUMNS = ("panel", "facet", "subplot")
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A panel, and the entry that each of its cells was read from: None where a long table has no row for it."""
+
+    panel: Panel
+    entries: tuple[tuple[Entry | None, ...], ...]
+
+
+def to_panels(table: Table) -> list[Panel]:
+    """No panel if the table holds no numbers."""
+    return [grid.panel for grid in to_grids(table)]
+
+
+def to_grids(table: Table) -> list[Grid]:
+    """A wide table is one panel. A long one has a panel for each value column and each value of a third key."""
+    columns = _content_columns(table)
+    numeric = [column for column in columns if _is_numeric(table, column)]
+    if not numeric:
+        return []
+    keys = _keys(table, columns, numeric)
+    values = [column for column in numeric if column not in keys]
+    facets = [key for key in keys if table.header[key].text.lower() in _PANEL_COLUMNS and len(keys) > 1]
+    axes = [key for key in keys if key not in facets and _distinct(table, [key]) > 1]
+    if (len(values) == 1 or table.delimited) and _crossed(table, axes, facets):
+        facets += sorted(axes, key=lambda key: _distinct(table, [key]))[:-2]
+        down, across = (key for key in axes if key not in facets)
+        grids = [
+            _titled(_long(part, down, across, value), title, table.header[value].text if len(values) > 1 else "")
+            for title, part in _split(table, facets)
+            for value in values
+        ]
+    else:
+        labels = [key for key in keys if key not in facets]
+        labels = labels[:1] if _distinct(table, labels[:1]) == len(table.rows) else labels
+        grids = [_titled(_wide(part, labels, values), title) for title, part in _split(table, facets)]
+    return grids if any(cell.value is not None for grid in grids for row in grid.panel.cells for cell in row) else []
+
+
+def _content_columns(table: Table) -> list[int]:
+    """All but a first column that only counts the rows, as a rank or a data frame's index does."""
+    columns = list(range(len(table.header)))
+    first = [row[0].text.strip("#.") for row in table.rows]
+    counts = any(first == [str(number) for number in range(start, start + len(first))] for start in (0, 1))
+    return columns[1:] if counts and len(columns) > 2 and _is_words(table, 1) else columns
+
+
+def _is_words(table: Table, column: int) -> bool:
+    entries = [row[column] for row in table.rows if not row[column].is_missing]
+    return 2 * sum(entry.is_value for entry in entries) < len(entries)
+
+
+def _is_numeric(table: Table, column: int) -> bool:
+    """A column with nothing in it counts, except in the place of the labels: a matrix may have an empty one."""
+    if column == 0 and all(row[0].is_missing for row in table.rows):
+        return False
+    return not _is_words(table, column)
+
+
+def _keys(table: Table, columns: list[int], numeric: list[int]) -> list[int]:
+    """The columns that say what a row is about: the leading words, and as many more as it takes to tell rows apart."""
+    if not any(entry.text for entry in table.header) and numeric == columns:
+        return []
+    words = [column for column in columns if column not in numeric]
+    leading = [column for column in words if column < numeric[0]]
+    keys = leading or (columns[:1] if len(numeric) > 1 else words[:1])
+    more = [column for column in words + numeric[:-1] if column not in keys]
+    for count in range(len(more) + 1):
+        tried = sorted(keys + more[:count])
+        if _distinct(table, tried) == len(table.rows):
+            names_rows = all(column in words or _is_size(table, column) for column in more[:count])
+            varying = [key for key in tried if _distinct(table, [key]) > 1]
+            return tried if names_rows or _crossed(table, varying) else keys
+    return keys
+
+
+def _is_size(table: Table, column: int) -> bool:
+    return all(row[column].is_missing or _MODEL_SIZE.fullmatch(row[column].text) for row in table.rows)
+
+
+def _distinct(table: Table, columns: Sequence[int]) -> int:
+    return len({tuple(row[column].text for column in columns) for row in table.rows})
+
+
+def _crossed(table: Table, axes: Sequence[int], facets: Sequence[int] = ()) -> bool:
+    """Whether these columns are the axes of a matrix that is listed cell by cell, each cell once."""
+    counts, rows = [_distinct(table, [axis]) for axis in axes], len(table.rows)
+    once = _distinct(table, [*axes, *facets]) == rows
+    return len(axes) > 1 and once and max(counts) < rows and prod(counts) <= _SPARSEST * rows
+
+
+def _split(table: Table, facets: Sequence[int]) -> list[tuple[str, Table]]:
+    parts: dict[str, list[Row]] = defaultdict(list)
+    for row in table.rows:
+        parts[" ".join(row[column].text for column in sorted(facets))].append(row)
+    return [(title, replace(table, rows=tuple(rows))) for title, rows in parts.items()]
+
+
+def _wide(table: Table, labels: Sequence[int], values: Sequence[int]) -> Grid:
+    def label(row: Row) -> str:
+        return joined(row[column] for column in labels).text if labels else ""
+
+    entries = tuple(tuple(row[column] for column in values) for row in table.rows)
+    # A corner such as "Actual \ Predicted" names both axes.
+    row_title, _, column_title = label(table.header).partition("\\")
+    panel = Panel(
+        Kind.TABLE,
+        _cells(table, entries),
+        rows=_labels([label(row) for row in table.rows]),
+        columns=_labels([table.header[column].text for column in values]),
+        row_title=row_title.strip() or None,
+        column_title=column_title.strip("\\ ") or None,
+    )
+    return Grid(panel, entries)
+
+
+def _long(table: Table, down: int, across: int, value: int) -> Grid:
+    listed = {(row[down].text, row[across].text): row[value] for row in table.rows}
+    rows, columns = (list(dict.fromkeys(labels)) for labels in zip(*listed, strict=True))
+    if set(rows) == set(columns):
+        columns = rows  # a matrix listed without its diagonal meets its labels in two orders
+    entries = tuple(tuple(listed.get((row, column)) for column in columns) for row in rows)
+    row_title, column_title, value_title = (table.header[column].text or None for column in (down, across, value))
+    cells = _cells(table, entries)
+    return Grid(
+        Panel(Kind.TABLE, cells, _labels(rows), _labels(columns), None, row_title, column_title, value_title), entries
+    )
+
+
+def _titled(grid: Grid, *parts: str) -> Grid:
+    return replace(grid, panel=replace(grid.panel, title=" ".join(filter(None, parts)) or None))
+
+
+def _labels(texts: Sequence[str]) -> Labels | None:
+    return tuple(text or None for text in texts) if any(texts) else None
+
+
+def _cells(table: Table, entries: Sequence[Sequence[Entry | None]]) -> tuple[tuple[Cell, ...], ...]:
+    def cell(entry: Entry | None) -> Cell:
+        if entry is None or not entry.is_value:
+            return Cell(text=entry.text or None if entry else None)
+        return cell_from_text(entry.text, Status.CONFIRMED, (DATA_WITNESS,), decimal_comma=table.decimal_comma)
+
+    return tuple(tuple(map(cell, row)) for row in entries)
