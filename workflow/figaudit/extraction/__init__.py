@@ -21,9 +21,15 @@ def read_file(data: bytes, reader: Reader, limits: Limits) -> Reading:
 
     from figaudit.extraction.canvas import Canvas
     from figaudit.extraction.chart import read_chart
+    from figaudit.extraction.image import decode_image
     from figaudit.extraction.ocr import load_ocr
 
-    picture = picture_of(data, None, limits)
+    _check_size(data, limits)
+    if _has_pages(data, limits):
+        from figaudit.extraction.document import read_document
+
+        return read_document(data, load_ocr(reader), limits)
+    picture = decode_image(data, limits)
     figure = read_chart(Canvas(np.asarray(picture), load_ocr(reader)))
     return Reading((replace(figure, size=picture.size),) if figure else ())
 
@@ -33,7 +39,17 @@ def picture_of(data: bytes, figure: Figure | None, limits: Limits) -> Image:
     from figaudit.extraction.image import decode_image
 
     _check_size(data, limits)
+    if _has_pages(data, limits):
+        from figaudit.extraction.document import picture_in
+
+        return picture_in(data, figure, limits)
     return decode_image(data, limits)
+
+
+def _has_pages(data: bytes, limits: Limits) -> bool:
+    from figaudit.extraction.image import is_pdf, page_frames
+
+    return is_pdf(data) or len(page_frames(data, limits)) > 1
 
 
 def _check_size(data: bytes, limits: Limits) -> None:

@@ -18,6 +18,8 @@ from figaudit.settings import Limits
 # Pillow knows many more, and opens EPS by running Ghostscript.
 FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF")
 SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"II*\0", b"MM\0*", b"GIF8")
+# Readers accept this many bytes before a PDF's signature.
+PDF_PREAMBLE = 1024
 LFS_POINTER = b"version https://git-lfs"
 # TIFF marks a thumbnail by the lowest bit of this tag.
 SUBFILE_TYPE = 254
@@ -35,6 +37,10 @@ def decode_image(data: bytes, limits: Limits, frame: int = 0) -> Image.Image:
         image.seek(frame)
         check_pixels(image.size, limits)
         return straighten(_to_rgb(ImageOps.exif_transpose(image)))
+
+
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:PDF_PREAMBLE] and not data.startswith(SIGNATURES)
 
 
 def page_frames(data: bytes, limits: Limits) -> list[int]:

@@ -1,0 +1,42 @@
+"""Arithmetic on boxes."""
+
+import math
+from collections.abc import Iterable
+
+from figaudit.model import Box
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    """The smallest box that holds them all. There must be at least one."""
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def holds(box: Box, point: tuple[float, float]) -> bool:
+    return box.left <= point[0] < box.right and box.top <= point[1] < box.bottom
+
+
+def clipped(box: Box, frame: Box) -> Box:
+    """The part of `box` inside `frame`; of no width or height if there is none."""
+    left, top = max(box.left, frame.left), max(box.top, frame.top)
+    return Box(left, top, max(left, min(box.right, frame.right)), max(top, min(box.bottom, frame.bottom)))
+
+
+def overlap(box: Box, other: Box) -> int:
+    """The area that they share."""
+    shared = clipped(box, other)
+    return shared.width * shared.height
+
+
+def grown(box: Box, margin: int) -> Box:
+    return Box(box.left - margin, box.top - margin, box.right + margin, box.bottom + margin)
+
+
+def shifted(box: Box, right: int, down: int) -> Box:
+    return Box(box.left + right, box.top + down, box.right + right, box.bottom + down)
+
+
+def scaled(box: Box, factor: float) -> Box:
+    """Rounded outwards."""
+    left, top, right, bottom = (edge * factor for edge in box)
+    return Box(math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))

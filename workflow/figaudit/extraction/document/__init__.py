@@ -1,0 +1,88 @@
+"""A PDF or a scan -> its figures and tables, with their captions, and its running text."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+import numpy as np
+from PIL import Image
+
+from figaudit.extraction import table
+from figaudit.extraction.boxes import clipped, grown, holds, scaled, shifted
+from figaudit.extraction.canvas import Canvas
+from figaudit.extraction.chart import read_chart
+from figaudit.extraction.document.floats import Float, floats_of
+from figaudit.extraction.document.layout import Layout, Sheet, lay_out, sheet_of
+from figaudit.extraction.document.pages import SHEET, Page, draw, open_pages
+from figaudit.extraction.document.prose import passages_of, text_of, vocabulary
+from figaudit.extraction.document.tokens import Token, token_of
+from figaudit.extraction.ocr import Ocr, Word
+from figaudit.model import Box, Figure, Reading, UnreadPicture
+from figaudit.settings import Limits
+
+# A figure is drawn so that its type is this many pixels large, and its longer side within these bounds.
+TYPE_PIXELS, SIDES = 24, (900, 2600)
+# With fewer words than this in its text layer, a figure's type is in a bitmap or drawn as outlines.
+LAYER_WORDS = 12
+# Pixels a point for OCR of a whole page (216 dpi), and for a figure that says nothing of its own scale.
+OCR_SCALE, USUAL_SCALE = 3, 4
+# Points of paper around a figure.
+MARGIN = 2
+
+
+def read_document(data: bytes, ocr: Ocr, limits: Limits) -> Reading:
+    figures, unread = [], []
+    with open_pages(data, limits) as pages:
+        sheets = [_sheet(load(), ocr, limits) for load in pages]
+        layouts = lay_out(sheets)
+        floats = floats_of(layouts)
+        known = vocabulary(block for layout in layouts for block in (*layout.prose, *layout.captions))
+        for number, (load, sheet, layout, found) in enumerate(zip(pages, sheets, layouts, floats, strict=True), 1):
+            page = load() if found else None
+            for one in found:
+                label = one.caption.label.name if one.caption and one.caption.label else None
+                caption = text_of(one.caption, known) if one.caption else None
+                if page and (figure := _read_float(page, sheet, one, ocr, limits)):
+                    figures.append(replace(figure, page=number, label=label, caption=caption))
+                elif caption:
+                    unread.append(UnreadPicture(number, label, caption))
+    return Reading(tuple(figures), passages_of([layout.prose for layout in layouts], known), tuple(unread))
+
+
+def picture_in(data: bytes, figure: Figure | None, limits: Limits) -> Image.Image:
+    with open_pages(data, limits) as pages:
+        if figure and figure.page and figure.region and figure.size:
+            return pages[figure.page - 1]().render(figure.region, figure.size)
+        page = pages[0]()
+        return draw(page, page.box, SHEET, limits)
+
+
+def _sheet(page: Page, ocr: Ocr, limits: Limits) -> Sheet:
+    tokens = page.tokens or _recognised(page, ocr, limits)
+    return sheet_of(scaled(page.box, SHEET), np.asarray(draw(page, page.box, SHEET, limits)), tokens)
+
+
+def _recognised(page: Page, ocr: Ocr, limits: Limits) -> list[Token]:
+    return []
+
+
+def _read_float(page: Page, sheet: Sheet, found: Float, ocr: Ocr, limits: Limits) -> Figure | None:
+    region = clipped(grown(scaled(found.box, 1 / SHEET), MARGIN), page.box)
+    tokens = [token for token in sheet.tokens if holds(found.box, token.box.centre)] if page.tokens else []
+    picture = draw(page, region, _scale(page, region, tokens), limits)
+    zoom = picture.width / region.width / SHEET
+    corner = scaled(region, SHEET)
+    layer = tuple(Word(t.text, scaled(shifted(t.box, -corner.left, -corner.top), zoom), t.angle) for t in tokens)
+    canvas = Canvas(np.asarray(picture), ocr, layer)
+    is_table = found.caption and found.caption.label and found.caption.label.is_table
+    figure = Figure(tuple(table.read_panels(canvas))) if is_table else read_chart(canvas)
+    return replace(figure, size=picture.size, region=region) if figure and figure.panels else None
+
+
+def _scale(page: Page, region: Box, tokens: Sequence[Token]) -> float:
+    """Pixels a point at which the region's text is easy to read, and no larger: reading costs by the pixel."""
+    bitmap = page.resolution(region) if len(tokens) < 4 * LAYER_WORDS else None
+    by_type = TYPE_PIXELS * SHEET / median(token.size for token in tokens) if len(tokens) >= LAYER_WORDS else None
+    scale = max(bitmap or 0, by_type or 0) or USUAL_SCALE
+    side = max(region.width, region.height)
+    return float(np.clip(scale * side, *SIDES)) / side

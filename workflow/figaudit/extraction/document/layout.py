@@ -1,0 +1,159 @@
+"""What stands where on each page: running text, captions, and the pieces that figures and tables are made of."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from figaudit.extraction.boxes import grown, holds, scaled
+from figaudit.extraction.document.blocks import INDENT, Block, Body, Line, blocks_of, body_of, lines_of
+from figaudit.extraction.document.tokens import Token
+from figaudit.extraction.ink import Pixels, crop, distance, usual_colour
+from figaudit.model import Box
+
+# A pixel this many levels from the paper's colour is printed. Pale cells and hairlines count.
+PRINTED = 16
+# Marks closer than this many pixels are one graphic, and one thinner than this is a rule.
+GRAPHIC_GAP, RULE_WIDTH = 3, 8
+# Running heads and page numbers lie within this share of the page from its top or bottom.
+MARGIN_SHARE = 0.13
+# Running text is at least this wide, as a share of the body's lines: so it is beside a wrapped figure.
+NARROWEST_PROSE = 0.4
+# This many numbers that count up at the page's edge number its lines.
+LINE_NUMBERS = 12
+HEADING = re.compile(r"(?:Appendix )?(?:[A-Z]|\d{1,2}|[IVX]+)(?:\.\d+)*\.? [A-Z0-9][\w-]*\b.*")
+SUBCAPTION = re.compile(r"\(?[a-z]\) ")
+
+
+class Sheet(NamedTuple):
+    """A page's visible words, and the boxes around whatever else is printed on it."""
+
+    box: Box
+    tokens: Sequence[Token]
+    graphics: Sequence[Box]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`frame` is the sheet without its running head and foot. `scraps` are the lines that belong to no paragraph."""
+
+    frame: Box
+    em: float
+    prose: Sequence[Block]
+    captions: Sequence[Block]
+    scraps: Sequence[Line]
+    graphics: Sequence[Box]
+
+
+def sheet_of(box: Box, pixels: Pixels, tokens: Sequence[Token]) -> Sheet:
+    """`pixels` may be smaller than `box`, if the page is huge."""
+    zoom = pixels.shape[1] / box.width
+    printed = (distance(pixels, usual_colour(pixels)) > PRINTED).astype(np.uint8)
+    # A cropped figure keeps, unseen, the text of the page that it was cut from.
+    visible = [token for token in tokens if crop(printed, scaled(token.box, zoom)).any()]
+    for token in visible:
+        crop(printed, grown(scaled(token.box, zoom), 1))[:] = 0
+    joined = cv2.morphologyEx(printed, cv2.MORPH_CLOSE, np.ones((GRAPHIC_GAP, GRAPHIC_GAP), np.uint8))
+    marks = (
+        cv2.boundingRect(outline) for outline in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    )
+    graphics = [scaled(Box(x, y, x + w, y + h), 1 / zoom) for x, y, w, h in marks if max(w, h) > GRAPHIC_GAP]
+    return Sheet(box, _without_line_numbers(visible), graphics)
+
+
+def lay_out(sheets: Sequence[Sheet]) -> list[Layout]:
+    pages = [lines_of(sheet.tokens) for sheet in sheets]
+    body = body_of([line for lines in pages for line in lines])
+    seen = Counter(
+        key
+        for sheet, lines in zip(sheets, pages, strict=True)
+        for key in {_as_furniture(line, sheet) for line in lines}
+    )
+    recurring = {key for key, count in seen.items() if key and count >= max(2, len(sheets) / 4)}
+    layouts = []
+    for sheet, lines in zip(sheets, pages, strict=True):
+        frame = _frame(sheet, [line.box for line in lines if _as_furniture(line, sheet) in recurring], body.size)
+        lines = [line for line in lines if holds(frame, line.box.centre)]
+        layouts.append(_layout(frame, lines, [box for box in sheet.graphics if holds(frame, box.centre)], body))
+    return layouts
+
+
+def is_rule(box: Box) -> bool:
+    return box.height < RULE_WIDTH < box.width / 4
+
+
+def _layout(frame: Box, lines: Sequence[Line], graphics: Sequence[Box], body: Body) -> Layout:
+    prose, captions, scraps = [], [], []
+    for block in blocks_of(lines, body, [box for box in graphics if is_rule(box)]):
+        if block.label:
+            captions.append(block)
+        elif _is_prose(block, body) and not _is_drawn_over(block, graphics):
+            prose.append(block)
+        else:
+            scraps.extend(block.lines)
+    return Layout(frame, body.size, prose, captions, scraps, graphics)
+
+
+def _is_prose(block: Block, body: Body) -> bool:
+    first = block.lines[0]
+    indent = min(
+        (block.box.left - margin for margin in body.margins if margin < block.box.left + body.size), default=None
+    )
+    at_margin = indent is not None and indent < INDENT * body.size
+    if HEADING.fullmatch(first.text) and len(block.lines) <= 2 and not first.wordy:
+        return at_margin and abs(indent or 0) < body.size and block.size > 0.95 * body.size
+    if SUBCAPTION.match(first.text) or block.box.width < NARROWEST_PROSE * body.measure:
+        return False
+    wordy = sum(line.wordy for line in block.lines)
+    if len(block.lines) < 3:
+        return wordy > 0 and at_margin and block.size > 0.75 * body.size
+    return 2 * wordy >= len(block.lines)
+
+
+def _is_drawn_over(block: Block, graphics: Sequence[Box]) -> bool:
+    """Whether the text is inside a picture. A box that holds little but text is not one."""
+    return len(block.lines) < 3 and any(
+        holds(box, block.box.centre) and box.width >= block.box.width for box in graphics
+    )
+
+
+def _as_furniture(line: Line, sheet: Sheet) -> tuple[str, int] | None:
+    """What a running head or page number has in common with those of other pages."""
+    place = line.baseline / sheet.box.height
+    if MARGIN_SHARE < place < 1 - MARGIN_SHARE or line.tokens[0].angle or Block((line,)).label:
+        return None
+    return re.sub(r"\d+", "0", line.text), round(place * 100)
+
+
+def _frame(sheet: Sheet, furniture: Sequence[Box], em: float) -> Box:
+    """Only the outermost row can be furniture: tables and figures may also repeat from page to page."""
+    boxes = [token.box for token in sheet.tokens if not token.angle]
+    top, bottom = sheet.box.top, sheet.box.bottom
+    for box in furniture:
+        if all(other.bottom > box.top - em for other in boxes) and not any(
+            g.top < box.top - 2 * em < g.bottom for g in sheet.graphics
+        ):
+            top = max(top, box.bottom + round(0.8 * em))  # with the rule beneath it
+        elif all(other.top < box.bottom + em for other in boxes) and not any(
+            g.top < box.top - em < g.bottom for g in sheet.graphics
+        ):
+            bottom = min(bottom, box.top - round(0.8 * em))
+    return sheet.box._replace(top=top, bottom=bottom)
+
+
+def _without_line_numbers(tokens: Sequence[Token]) -> list[Token]:
+    """A manuscript under review counts its lines in the margin."""
+    words = [token.box for token in tokens if not token.text.isdecimal() and not token.angle]
+    left, right = min((box.left for box in words), default=0), max((box.right for box in words), default=0)
+    kept = list(tokens)
+    for outside in ([t for t in tokens if t.box.right < left], [t for t in tokens if t.box.left > right]):
+        numbers = [token for token in outside if token.text.isdecimal() and len(token.text) < 6]
+        counting = sum(int(b.text) - int(a.text) == 1 for a, b in pairwise(numbers))
+        if counting >= LINE_NUMBERS and len(words) > 4 * len(numbers):
+            kept = [token for token in kept if token not in numbers]
+    return kept
