@@ -1,0 +1,76 @@
+"""Tesseract, through pytesseract. Each call starts a process, so all lines go into one, as the pages of a TIFF."""
+
+import os
+import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pytesseract
+from PIL import Image
+
+from figaudit.errors import PassingError
+from figaudit.extraction.ink import Ink, Pixels
+from figaudit.extraction.ocr.text import Region, Text, typeset
+from figaudit.model import Box
+from figaudit.settings import Engine
+
+TEXT_HEIGHT = 26
+MARGIN = 10
+# Tesseract refuses a side above 32,767 px.
+WIDEST_PAGE = 30_000
+TIMEOUT_SECONDS = 300
+# The ink is always dark, and an English dictionary only gets in the way of numbers and model names.
+ONE_LINE = "--psm 7 -c tessedit_do_invert=0 -c load_system_dawg=0 -c load_freq_dawg=0"
+SPARSE_TEXT = "--psm 11"
+
+
+class Tesseract:
+    def __init__(self) -> None:
+        # pytesseract has no environment for a single call. Jobs run side by side, each on one core.
+        os.environ.setdefault("OMP_THREAD_LIMIT", "1")
+
+    def read(self, lines: Sequence[Ink]) -> list[Text]:
+        if not lines:
+            return []
+        pages = defaultdict(list)
+        for word in _words([typeset(line, TEXT_HEIGHT, MARGIN)[:, :WIDEST_PAGE] for line in lines], ONE_LINE):
+            pages[word["page_num"] - 1].append(word)
+        return [
+            Text(
+                " ".join(word["text"].strip() for word in pages[page]),
+                min((word["conf"] for word in pages[page]), default=0) / 100,
+                Engine.TESSERACT.value,
+            )
+            for page in range(len(lines))
+        ]
+
+    def detect(self, pixels: Pixels) -> list[Region]:
+        lines = defaultdict(list)
+        for word in _words([pixels[:WIDEST_PAGE, :WIDEST_PAGE]], SPARSE_TEXT):
+            box = (word["left"], word["top"], word["left"] + word["width"], word["top"] + word["height"])
+            lines[word["block_num"], word["par_num"], word["line_num"]].append(box)
+        regions = []
+        for boxes in lines.values():
+            lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+            line = Box(min(lefts) - 2, min(tops) - 2, max(rights) + 2, max(bottoms) + 2)
+            turned = line.height > 2 * line.width
+            sides = (line.height, line.width) if turned else (line.width, line.height)
+            regions.append(Region(*line.centre, *sides, 90 if turned else 0))
+        return regions
+
+
+def _words(pages: Sequence[Pixels], config: str) -> list[dict[str, Any]]:
+    first, *others = map(Image.fromarray, pages)
+    try:
+        with tempfile.TemporaryDirectory(prefix="figaudit-") as folder:
+            path = Path(folder, "lines.tif")
+            first.save(path, save_all=True, append_images=others, dpi=(300, 300))
+            table = pytesseract.image_to_data(
+                str(path), config=config, output_type=pytesseract.Output.DICT, timeout=TIMEOUT_SECONDS
+            )
+    except (OSError, RuntimeError) as error:  # a time-out is a bare RuntimeError
+        raise PassingError(f"Tesseract failed: {error}") from error
+    rows = (dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=False))
+    return [row for row in rows if row["text"].strip()]
