@@ -1,0 +1,160 @@
+"""The data files: everything in the report, for programs and spreadsheets."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from figaudit.model import Audit, Check, Json, Verdict
+from figaudit.report import wording
+from figaudit.report.layout import Layout
+from figaudit.report.markup import visible
+
+CELLS = "data/cells.csv"
+DESCRIPTIONS = "data/descriptions.csv"
+FINDINGS = "data/findings.jsonl"
+SUMMARY = "data/summary.json"
+REVIEW = "review.csv"
+
+# A version goes up when a field changes its meaning or leaves. A new field does not change it.
+FORMATS = {CELLS: 1, DESCRIPTIONS: 1, FINDINGS: 1, SUMMARY: 1, REVIEW: 1}
+
+CELL_COLUMNS = (
+    *("figure", "panel", "row", "column", "row_label", "column_label"),
+    *("value", "low", "high", "text", "status", "witnesses"),
+)
+DESCRIPTION_COLUMNS = (
+    *("figure", "description", "author", "supported", "contradicted", "unverifiable"),
+    *("coverage", "cells_mentioned", "checked_against", "status", "remark", "line"),
+)
+REVIEW_COLUMNS = (
+    *("figure", "panel", "row", "column", "value", "reason"),
+    *("status", "read", "row_label", "column_label", "crop", "digest", "version"),
+)
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NUMBER = re.compile(r"[-+](?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?%?", re.I)
+
+
+class Exports:
+    """Takes one figure at a time and keeps only the encoded rows."""
+
+    def __init__(self, version: str) -> None:
+        self._version = version
+        self._cells = [_csv([CELL_COLUMNS])]
+        self._review = [_csv([REVIEW_COLUMNS])]
+        self._findings: list[bytes] = []
+        self._summaries: list[bytes] = []
+        self._descriptions: list[tuple[list[object], dict[str, str]]] = []
+
+    def add(self, layout: Layout, summary: Json) -> None:
+        audit = layout.audit
+        self._cells.append(_csv(cell_rows(audit)))
+        self._review.append(_csv(_review_rows(layout)))
+        self._findings.append(b"".join(_json(finding) + b"\n" for finding in finding_rows(audit, self._version)))
+        self._summaries.append(_json(summary))
+        self._descriptions += [
+            (_description_row(audit, check), dict(check.description.extra)) for check in audit.checks
+        ]
+
+    def files(self, summary: Json) -> Iterator[tuple[str, bytes]]:
+        yield CELLS, b"".join(self._cells)
+        yield REVIEW, b"".join(self._review)
+        yield FINDINGS, b"".join(self._findings)
+        yield DESCRIPTIONS, self._description_table()
+        # One figure a line keeps a large file searchable and its diffs small.
+        head = {"format": FORMATS[SUMMARY], "formats": FORMATS, "checker": self._version} | summary
+        fields = b"".join(_json(name) + b": " + _json(value) + b",\n" for name, value in head.items())
+        yield SUMMARY, b"".join((b"{\n", fields, b'"figures": [\n', b",\n".join(self._summaries), b"\n]\n}\n"))
+
+    def _description_table(self) -> bytes:
+        carried = list(dict.fromkeys(name for _, extra in self._descriptions for name in extra))
+        header = list(DESCRIPTION_COLUMNS)
+        for name in carried:
+            own = name
+            while own in header or (own != name and own in carried):
+                own = f"input_{own}"
+            header.append(own)
+        rows = ([*row, *(guarded(extra.get(name)) for name in carried)] for row, extra in self._descriptions)
+        return _csv([list(map(guarded, header)), *rows])
+
+
+def guarded(text: str | None) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe goes first."""
+    if not text:
+        return ""
+    return "'" * bool(_FORMULA.match(text) and not _NUMBER.fullmatch(text)) + visible(text)
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
+
+
+def cell_rows(audit: Audit) -> Iterator[tuple[object, ...]]:
+    figure = guarded(audit.id)
+    for p, panel in enumerate(audit.figure.panels if audit.figure else ()):
+        columns = [guarded(panel.column_label(c)) for c in range(panel.shape[1])]
+        for r, cells in enumerate(panel.cells):
+            row = guarded(panel.row_label(r))
+            for c, cell in enumerate(cells):
+                numbers = cell.value, cell.low, cell.high
+                yield (
+                    figure,
+                    p,
+                    r,
+                    c,
+                    row,
+                    columns[c],
+                    *numbers,
+                    guarded(cell.text),
+                    cell.status,
+                    " ".join(cell.witnesses),
+                )
+
+
+def finding_rows(audit: Audit, version: str) -> Iterator[Json]:
+    for check in audit.checks:
+        description = check.description
+        about = {"figure": audit.id, "description": description.path, "author": description.author}
+        for finding in check.findings:
+            place = description.locate(finding.start)
+            where = {"file": place.path, "line": place.line, "column": place.column, "page": place.page}
+            yield about | finding.to_dict() | where | {"format": FORMATS[FINDINGS], "checker": version}
+
+
+def _description_row(audit: Audit, check: Check) -> list[object]:
+    description = check.description
+    return [
+        *map(guarded, (audit.id, description.path, description.author)),
+        *map(check.count, (Verdict.SUPPORTED, Verdict.CONTRADICTED, Verdict.UNVERIFIABLE)),
+        round(check.coverage, 4),
+        round(check.cells_mentioned, 4),
+        check.checked_against,
+        check.status,
+        guarded(check.remark or audit.problem),
+        description.locate(0).line,
+    ]
+
+
+def _review_rows(layout: Layout) -> Iterator[list[object]]:
+    audit = layout.audit
+    if not (figure := audit.figure):
+        return
+    for address in layout.doubtful:
+        panel, cell = figure.panels[address.panel], figure[address]
+        labels = panel.row_label(address.row), panel.column_label(address.column)
+        texts = map(guarded, (wording.doubt_about(cell), cell.status, cell.text, *labels))
+        yield [guarded(audit.id), *address, "", *texts, layout.crop(address), audit.digest, FORMATS[REVIEW]]
+
+
+def _csv(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    # With "\n" alone as the line end, Python before 3.13 would leave a carriage return unquoted.
+    csv.writer(text, lineterminator="\r\n").writerows(rows)
+    return text.getvalue().encode()
+
+
+def _json(value: object) -> bytes:
+    """A lone surrogate, from a file name that is not UTF-8, becomes its JSON escape."""
+    return json.dumps(value, ensure_ascii=False, allow_nan=False).encode(errors="backslashreplace")

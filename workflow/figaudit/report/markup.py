@@ -1,0 +1,95 @@
+"""Markdown in which users' text stays text: whatever is not one of these types is escaped."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import quote
+
+_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_WHITESPACE = re.compile(r"[ \t\r\n\u2028\u2029]+")
+_ACTIVE = re.compile(
+    r"""
+      [\\`*\[\]|~${}]
+    | &(?=\#?\w+;)                      # an entity
+    | (?<![^\W_])_ | _(?![^\W_])        # an underscore inside a word is harmless
+    | (?<!\S)\#                         # opens or closes a heading
+    | (?:^|(?<=^\ ))(?:>|[-+=](?=[-+=\ ]|$))  # opens a quote or a list, or underlines a heading
+    """,
+    re.VERBOSE,
+)
+_NUMBERED = re.compile(r"^( ?\d+)([.)](?: |$))")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """`target` is a path in the results folder. Without one, only the text is shown, so no link dangles."""
+
+    text: str
+    target: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    text: str
+    target: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Bold:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`align` has an `l` or `r` for each column; its last letter serves for the rest."""
+
+    header: Sequence[object]
+    rows: Sequence[Sequence[object]]
+    align: str = "l"
+
+
+def markdown(value: object, page: str = "") -> str:
+    """`value` as it is written on `page`, a path in the results folder."""
+    match value:
+        case str():
+            return escape(value)
+        case Link(text, target):
+            return f"[{escape(text)}]({_href(target, page)})" if target else escape(text)
+        case Picture(text, target):
+            return f"![{escape(text)}]({_href(target, page)})" if target else ""
+        case Bold(text):
+            return f"**{escape(text.strip())}**" if text.strip() else ""
+        case Table():
+            return _table(value, page)
+        case float():
+            return escape(f"{value:.12g}" if type(value) is float else str(value))
+    return escape(str(value))
+
+
+def visible(text: str) -> str:
+    """Spells out the characters that would act on a terminal or an editor instead of showing."""
+    return _INVISIBLE.sub(lambda match: f"⟨U+{ord(match[0]):04X}⟩", text)
+
+
+def one_line(text: str) -> str:
+    return _WHITESPACE.sub(" ", visible(text))
+
+
+@lru_cache(maxsize=4096)
+def escape(text: str) -> str:
+    escaped = _ACTIVE.sub(r"\\\g<0>", one_line(text))
+    return _NUMBERED.sub(r"\1\\\2", escaped).replace("<", "&lt;")
+
+
+def _href(target: str, page: str) -> str:
+    folder, name = posixpath.split(target)
+    return quote(name if folder == posixpath.dirname(page) else "../" * page.count("/") + target)
+
+
+def _table(table: Table, page: str) -> str:
+    width = len(table.header)
+    rule = ["--:" if letter == "r" else "---" for letter in table.align.ljust(width, table.align[-1])[:width]]
+    header, *rows = ([markdown(cell, page) for cell in row] for row in (table.header, *table.rows))
+    return "\n".join(f"| {' | '.join(line)} |" for line in (header, rule, *rows))

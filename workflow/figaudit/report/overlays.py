@@ -1,0 +1,168 @@
+"""A figure's picture with cells marked on it: the reading, the proof of a contradiction, the crop of a doubt."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from statistics import median
+
+from PIL import Image, ImageDraw
+
+from figaudit.model import Address, Box, Cell, Figure, Json, Panel, Status
+from figaudit.report import wording
+from figaudit.report.drawing import BLUE, INK, MARGIN, ORANGE, WHITE, Colour, Sheet, draw_sheets, font
+
+RED: Colour = (229, 0, 43)
+COLOURS: dict[str, Colour] = {
+    Status.CONFIRMED: (26, 127, 55),
+    Status.READ: BLUE,
+    Status.ESTIMATED: (110, 119, 129),
+    Status.CONFLICT: RED,
+    Status.UNREADABLE: ORANGE,
+    "corrected": (130, 80, 223),
+}
+
+USUAL_SIZE = (800, 520)  # fits a page of GitHub, and a screen together with the words it proves
+LARGEST_SIDE = 1600
+LEGIBLE_CELL = 26  # pixels; a dense figure is kept larger than usual for this
+TAG_SIZE = 10
+LEGEND_HEIGHT = 28
+CROP_HEIGHT = 56
+SMALLEST_MARK = 10  # a line's vertex or a bar of length zero has next to no area
+
+
+@dataclass(frozen=True, slots=True)
+class Backdrop:
+    """A picture at the size it is shown in, and where the cells are on it."""
+
+    image: Image.Image
+    boxes: Mapping[Address, Box]
+    drawn: bool = False
+
+    @classmethod
+    def of(cls, figure: Figure, summary: Json, picture: Image.Image | None) -> Backdrop:
+        """Numbers that came without a picture are drawn."""
+        if picture is None:
+            image, grids = draw_sheets([_sheet(*pair) for pair in zip(figure.panels, summary["panels"], strict=True)])
+            return cls(image, {at: grids[at.panel][at.row][at.column] for at, _ in figure.cells()}, drawn=True)
+        boxes = {address: cell.box for address, cell in figure.cells() if cell.box}
+        width = figure.size[0] if figure.size else picture.width
+        cell_side = median(max(box.width, box.height) for box in boxes.values()) if boxes else 0
+        image = fitted(picture, least=LEGIBLE_CELL / cell_side * width / picture.width if cell_side else 0)
+        return cls(image, {address: _scaled(box, image.width / width) for address, box in boxes.items()})
+
+
+def fitted(picture: Image.Image, least: float = 0) -> Image.Image:
+    """Shrunk to the usual size, but by no smaller a factor than `least`."""
+    usual = min(USUAL_SIZE[0] / picture.width, USUAL_SIZE[1] / picture.height)
+    factor = min(1, max(usual, least), LARGEST_SIDE / max(picture.size))
+    size = max(1, round(picture.width * factor)), max(1, round(picture.height * factor))
+    return picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def draw_reading(backdrop: Backdrop, figure: Figure) -> Image.Image:
+    """Each cell outlined in the colour of its status, with what was read in its corner where there is room."""
+    cells = [(box, figure[address]) for address, box in backdrop.boxes.items()]
+    cells = [(box, cell) for box, cell in cells if cell.status is not Status.BLANK]
+    if backdrop.drawn:
+        cells = [(box, cell) for box, cell in cells if cell.doubtful or cell.corrected]
+    if not cells:
+        return backdrop.image
+    image = _with_legend(backdrop.image, {_standing(cell) for _, cell in cells})
+    pen = ImageDraw.Draw(image)
+    for box, cell in sorted(cells, key=lambda pair: pair[1].doubtful):
+        colour = COLOURS[_standing(cell)]
+        if cell.doubtful or cell.corrected:
+            _outline(pen, box, colour)
+        else:
+            pen.rectangle(_grown(box, -1), outline=colour, width=2 if box.height >= LEGIBLE_CELL else 1)
+        if not backdrop.drawn:
+            _tag(pen, box, wording.reading_of(cell), colour)
+    return image
+
+
+def draw_proof(backdrop: Backdrop, cells: Iterable[Address]) -> Image.Image:
+    image = backdrop.image.copy()
+    pen = ImageDraw.Draw(image)
+    for address in sorted(cells):
+        if box := backdrop.boxes.get(address):
+            _outline(pen, box, RED)
+    return image
+
+
+def crop_cell(backdrop: Backdrop, figure: Figure, picture: Image.Image | None, address: Address) -> Image.Image:
+    """From the full-size picture, with a rim, since a digit may be cut by the cell's edge."""
+    if picture and (box := figure[address].box):
+        source, box = picture, _scaled(box, picture.width / figure.size[0] if figure.size else 1)
+    else:
+        source = backdrop.image
+        box = backdrop.boxes.get(address, Box(0, 0, *source.size))
+    crop = source.crop(_grown(box, max(2, min(box.width, box.height) // 8)))
+    factor = min(CROP_HEIGHT / crop.height, 4 * CROP_HEIGHT / crop.width)
+    return crop.resize((max(1, round(crop.width * factor)), max(1, round(crop.height * factor))))
+
+
+def _sheet(panel: Panel, stats: Json) -> Sheet:
+    """Each measure is shaded on its own scale, deepest at its best."""
+    ranking = stats["ranking"]
+    across = bool(ranking) and ranking["axis"] == "columns"
+    lower = {best["index"] for best in ranking["best"] if best["lower_is_better"]} if ranking else set()
+    values = [[cell.value for cell in row] for row in panel.cells]
+    measures = values if across else list(map(list, zip(*values, strict=True)))
+    shades = [_shades(measure, index in lower) for index, measure in enumerate(measures)]
+    return Sheet(
+        panel.title or "",
+        [wording.row_name(panel, row) for row in range(panel.shape[0])],
+        [wording.column_name(panel, column) for column in range(panel.shape[1])],
+        [[wording.reading_of(cell) for cell in row] for row in panel.cells],
+        shades if across else list(zip(*shades, strict=True)),
+    )
+
+
+def _shades(values: list[float | None], lower_is_better: bool) -> list[float | None]:
+    known = [value for value in values if value is not None] or [0.0]
+    worst, spread = max(known) if lower_is_better else min(known), max(known) - min(known)
+    return [None if value is None else abs(value - worst) / (spread or 1) for value in values]
+
+
+def _standing(cell: Cell) -> str:
+    return "corrected" if cell.corrected else cell.status
+
+
+def _with_legend(picture: Image.Image, standings: set[str]) -> Image.Image:
+    entries = [(name, colour, round(font().getlength(name))) for name, colour in COLOURS.items() if name in standings]
+    width = max(picture.width, MARGIN + sum(length + 3 * MARGIN for *_, length in entries))
+    image = Image.new("RGB", (width, picture.height + LEGEND_HEIGHT), WHITE)
+    image.paste(picture)
+    pen = ImageDraw.Draw(image)
+    x, y = MARGIN, picture.height + LEGEND_HEIGHT // 2
+    for name, colour, length in entries:
+        pen.rectangle((x, y - MARGIN // 2, x + MARGIN, y + MARGIN // 2), colour)
+        pen.text((x + 1.5 * MARGIN, y), name, INK, font(), "lm")
+        x += length + 3 * MARGIN
+    return image
+
+
+def _outline(pen: ImageDraw.ImageDraw, box: Box, colour: Colour) -> None:
+    """Edged in white, to stand out on any colour map."""
+    pen.rectangle(_grown(box, 4), outline=WHITE, width=7)
+    pen.rectangle(_grown(box, 2), outline=colour, width=4)
+
+
+def _tag(pen: ImageDraw.ImageDraw, box: Box, text: str, colour: Colour) -> None:
+    """Left out where it would hide the printed number."""
+    text = text.partition("\n")[0]
+    if box.height < 3.5 * TAG_SIZE or (width := font(TAG_SIZE).getlength(text) + 4) > box.width:
+        return
+    pen.rectangle((box.left + 1, box.top + 1, box.left + width, box.top + TAG_SIZE + 3), colour)
+    pen.text((box.left + 3, box.top + 1), text, WHITE, font(TAG_SIZE))
+
+
+def _scaled(box: Box, factor: float) -> Box:
+    left, top, right, bottom = (round(edge * factor) for edge in box)
+    x, y = (max(0, SMALLEST_MARK - side) // 2 if side < 4 else 0 for side in (right - left, bottom - top))
+    return Box(left - x, top - y, right + x, bottom + y)
+
+
+def _grown(box: Box, by: int) -> Box:
+    return Box(box.left - by, box.top - by, box.right + by, box.bottom + by)

@@ -1,0 +1,261 @@
+"""The words with which a template addresses cells by label. Each gives a sure answer or fails the build."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from figaudit.model import Audit, Cell, Json, Panel, Status
+from figaudit.report import wording
+from figaudit.report.markup import Bold, Table
+from figaudit.report.views import PanelView
+
+NEAREST = 3
+Name = str | int | float
+
+
+class Number(float):
+    """Prints as the figure printed it, and calculates as a float."""
+
+    text: str
+
+    def __new__(cls, value: float, text: str) -> Number:
+        number = super().__new__(cls, value)
+        number.text = text
+        return number
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """Prints as its label. In `best`, the label of a tie names all who share it, and `labels` lists them."""
+
+    labels: list[str]
+    value: Number
+    rank: int = 1
+
+    @property
+    def label(self) -> str:
+        return wording.listed(self.labels, most=len(self.labels))
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Vocabulary:
+    def __init__(self, ids: Sequence[str], records: Iterable[tuple[Audit, Json]]) -> None:
+        self._ids = ids
+        self._records = records
+        self._loaded: dict[str, tuple[Audit, Json]] = {}
+
+    def functions(self) -> dict[str, Callable[..., object]]:
+        return {word.__name__: word for word in (self.value, self.delta, self.best, self.ranking, self.table)}
+
+    def value(self, source: str, row: Name, column: Name | None = None, *, panel: Name | None = None) -> Number:
+        results = self._results(source, panel)
+        return _number(results.sure(*results.address(row, column)))
+
+    def delta(
+        self, source: str, row: Name, minus: Name, column: Name | None = None, *, panel: Name | None = None
+    ) -> Number:
+        results = self._results(source, panel)
+        first, second = (results.sure(*results.address(label, column)) for label in (row, minus))
+        decimals = max(map(wording.decimals_of, (first, second)))
+        change = round(_number(first) - _number(second), decimals)
+        estimated = Status.ESTIMATED in (first.status, second.status)
+        return Number(change, wording.amount(change, decimals, estimated, signed=True))
+
+    def ranking(
+        self, source: str, by: Name | None = None, *, lower: bool | None = None, panel: Name | None = None
+    ) -> list[Entrant]:
+        results = self._results(source, panel)
+        return results.overall_ranking(lower) if by is None else results.ranking_by(by, lower)
+
+    def best(
+        self, source: str, by: Name | None = None, *, lower: bool | None = None, panel: Name | None = None
+    ) -> Entrant:
+        first = [entrant for entrant in self.ranking(source, by, lower=lower, panel=panel) if entrant.rank == 1]
+        return Entrant([entrant.label for entrant in first], first[0].value)
+
+    def table(
+        self,
+        source: str,
+        *,
+        rows: Iterable[Name | Entrant] | None = None,
+        columns: Iterable[Name | Entrant] | None = None,
+        panel: Name | None = None,
+    ) -> Table:
+        return self._results(source, panel).table(rows, columns)
+
+    def _results(self, source: str, panel: Name | None) -> _Results:
+        if source not in self._loaded:
+            wanted = _find_figure(source, self._ids)
+            self._loaded[source] = next(record for record in self._records if record[0].id == wanted)
+        audit, summary = self._loaded[source]
+        assert audit.figure
+        names = [wording.panel_name(audit.figure, index) for index in range(len(audit.figure.panels))]
+        if isinstance(panel, int) and 0 <= panel < len(names):
+            index = panel
+        elif panel is not None:
+            index = _find(panel, names, f"{audit.id} has no panel")
+        elif len(names) == 1:
+            index = 0
+        else:
+            raise ValueError(f"{audit.id} has {len(names)} panels. Choose with panel=: {_quoted(names)}.")
+        return _Results(audit.id, audit.figure.panels[index], PanelView(audit.figure, index, summary))
+
+
+@dataclass(frozen=True, slots=True)
+class _Results:
+    id: str
+    panel: Panel
+    view: PanelView
+
+    def find(self, axis: str, label: object) -> int:
+        return _find(label, self.view.labels[axis], f"{self.id} has no {axis.removesuffix('s')}")
+
+    def address(self, row: Name, column: Name | None) -> tuple[int, int]:
+        """A lone series needs only one label."""
+        height, width = self.panel.shape
+        if column is not None:
+            return self.find("rows", row), self.find("columns", column)
+        if width == 1:
+            return self.find("rows", row), 0
+        if height == 1:
+            return 0, self.find("columns", row)
+        raise ValueError(f"{self.id} needs a column too: {_quoted(self.view.labels['columns'])}.")
+
+    def undoubted(self, row: int, column: int) -> Cell:
+        cell = self.panel.cells[row][column]
+        if cell.doubtful:
+            raise ValueError(
+                f"{self._name(row, column)} is in doubt ({cell.status}). {wording.doubt_about(cell)} "
+                "Settle it in a copy of review.csv and pass that as --corrections."
+            )
+        return cell
+
+    def sure(self, row: int, column: int) -> Cell:
+        if (cell := self.undoubted(row, column)).value is None:
+            raise ValueError(f"{self._name(row, column)} holds no number.")
+        return cell
+
+    def overall_ranking(self, lower: bool | None) -> list[Entrant]:
+        if 1 in self.panel.shape:
+            return self._ranked("rows" if self.panel.shape[1] == 1 else "columns", 0, lower)
+        ranking = self.view.stats["ranking"]
+        if not ranking or lower is not None:
+            raise ValueError(f"name the column of {self.id} to rank by: {_quoted(self.view.labels['columns'])}.")
+        self.table(None, None)  # every cell has a say in this ranking, so none may be in doubt
+        return [
+            Entrant([self.view.entrant(entry["index"])], Number(entry["score"], self._standing(entry)), entry["rank"])
+            for entry in ranking["entries"]
+        ]
+
+    def ranking_by(self, label: Name, lower: bool | None) -> list[Entrant]:
+        """The rows by one column, or the columns by one row."""
+        rows, columns = self.view.labels["rows"], self.view.labels["columns"]
+        if _matches(label, columns):
+            return self._ranked("rows", self.find("columns", label), lower)
+        return self._ranked("columns", _find(label, rows, f"{self.id} has no column or row", [*columns, *rows]), lower)
+
+    def table(self, rows: Iterable[object] | None, columns: Iterable[object] | None) -> Table:
+        """The best of each measure is bold if it is the best of the whole panel."""
+        labels = self.view.labels
+        shown_rows, shown_columns = self._chosen("rows", rows), self._chosen("columns", columns)
+        ranking = self.view.stats["ranking"]
+        best = {(winner, it["index"]) for it in ranking["best"] for winner in it["winners"]} if ranking else set()
+        if ranking and ranking["axis"] == "columns":
+            best = {(row, column) for column, row in best}
+
+        def entry(row: int, column: int) -> object:
+            text = wording.reading_of(self.undoubted(row, column)) or wording.NOTHING
+            return Bold(text) if (row, column) in best else text
+
+        header = [self.panel.row_title or "", *(labels["columns"][column] for column in shown_columns)]
+        body = [[labels["rows"][row], *(entry(row, column) for column in shown_columns)] for row in shown_rows]
+        return Table(header, body, "lr")
+
+    def _chosen(self, axis: str, labels: Iterable[object] | None) -> list[int]:
+        if labels is None:
+            return list(range(len(self.view.labels[axis])))
+        return [self.find(axis, label) for label in ([labels] if isinstance(labels, str) else labels)]
+
+    def _ranked(self, axis: str, measure: int, lower: bool | None) -> list[Entrant]:
+        ranking = self.view.stats["ranking"]
+        entrants = range(len(self.view.labels[axis]))
+        if ranking and ranking["axis"] == axis:
+            entrants = sorted(entry["index"] for entry in ranking["entries"])
+            usual = any(best["lower_is_better"] for best in ranking["best"] if best["index"] == measure)
+        else:
+            usual = bool(ranking) and all(best["lower_is_better"] for best in ranking["best"])
+        sign = 1 if (usual if lower is None else lower) else -1
+        places = {
+            index: (index, measure) if axis == "rows" else (measure, index)
+            for index in range(len(self.view.labels[axis]))
+        }
+        cells = {index: self.undoubted(*place) for index, place in places.items()}
+        scores = {index: _number(cells[index]) for index in entrants if cells[index].value is not None}
+        if not scores:
+            raise ValueError(f"{self.id} holds no number there to rank by.")
+        ordered = sorted(sign * score for score in scores.values())
+        return [
+            Entrant([self.view.labels[axis][index]], score, ordered.index(sign * score) + 1)
+            for index, score in sorted(scores.items(), key=lambda item: sign * item[1])
+        ]
+
+    def _standing(self, entry: Json) -> str:
+        return self.view.standing(entry).rstrip("°✎")
+
+    def _name(self, row: int, column: int) -> str:
+        return f'"{self.view.where({"row": row, "column": column})}" of {self.id}'
+
+
+def _number(cell: Cell) -> Number:
+    assert cell.value is not None
+    return Number(cell.value, wording.reading_of(cell))
+
+
+def _find_figure(name: str, ids: Sequence[str]) -> str:
+    """By its id, or by its file name or stem with as many of its folders as it takes."""
+    if name in ids:
+        return name
+    stems = {figure: figure.removesuffix(PurePosixPath(figure).suffix) for figure in ids}
+    found = [figure for figure, stem in stems.items() if any(f"/{it}".endswith(f"/{name}") for it in (figure, stem))]
+    if len(found) > 1:
+        raise ValueError(f'"{name}" could be {_quoted(found)}. Use the whole id.')
+    if not found:
+        raise ValueError(f'no figure or table "{name}" was read.{_nearest(name, ids)}')
+    return found[0]
+
+
+def _find(label: object, labels: Sequence[str], missing: str, offered: Sequence[str] = ()) -> int:
+    found = _matches(label, labels)
+    if len(found) > 1:
+        raise ValueError(f'{missing} that alone is called "{label}": {len(found)} are.')
+    if not found:
+        raise ValueError(f'{missing} "{label}".{_nearest(str(label), offered or labels)}')
+    return found[0]
+
+
+def _matches(label: object, labels: Sequence[str]) -> list[int]:
+    """Exactly, or else whatever the case and spacing."""
+
+    def loose(text: str) -> str:
+        return "".join(text.casefold().split())
+
+    exact = [index for index, other in enumerate(labels) if other == str(label)]
+    return exact or [index for index, other in enumerate(labels) if other and loose(other) == loose(str(label))]
+
+
+def _nearest(name: str, names: Sequence[str]) -> str:
+    from rapidfuzz import process
+
+    nearest = process.extract(name, list(dict.fromkeys(filter(None, names))), processor=str.casefold, limit=NEAREST)
+    return f" Nearest: {_quoted([match[0] for match in nearest])}." if nearest else ""
+
+
+def _quoted(names: Sequence[str]) -> str:
+    return wording.listed([f'"{name}"' for name in names])

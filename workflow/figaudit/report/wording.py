@@ -1,0 +1,93 @@
+"""How numbers, cells and places are put into words."""
+
+import math
+
+from figaudit.model import Address, Audit, Cell, Figure, Panel, Place, SourceKind, Status
+
+NOTHING = "–"
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(share: float | None, decimals: int = 0) -> str:
+    return NOTHING if share is None else f"{share:.{decimals}%}"
+
+
+def amount(value: float | None, decimals: int, approximate: bool = False, signed: bool = False) -> str:
+    if value is None:
+        return NOTHING
+    sign = "+" if signed and round(value, decimals) else ""
+    return f"{'≈' * approximate}{value:{sign}z.{decimals}f}"
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def listed(names: list[str], most: int = 6) -> str:
+    """As in "a, b and c"."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def decimals_of(cell: Cell) -> int:
+    """The last decimal that the cell's interval leaves any meaning to."""
+    if cell.low is not None and cell.high is not None and cell.high > cell.low:
+        return max(0, math.ceil(round(-math.log10(cell.high - cell.low), 6)))
+    return len(f"{cell.value or 0:.4f}".rstrip("0").partition(".")[2])
+
+
+def reading_of(cell: Cell) -> str:
+    if cell.value is None:
+        return "?" if cell.status is Status.UNREADABLE else cell.text or ""
+    if cell.status is Status.ESTIMATED:
+        return amount(cell.value, decimals_of(cell), approximate=True)
+    return cell.text or f"{cell.value:.12g}"
+
+
+def doubt_about(cell: Cell) -> str:
+    if cell.note:
+        return cell.note
+    if cell.status is Status.CONFLICT:
+        return "The printed number disagrees with the colour or length that it is drawn in."
+    return "A number seems to be there and could not be read."
+
+
+def row_name(panel: Panel, row: int) -> str:
+    return panel.row_label(row) or ("" if panel.shape[0] == 1 else f"row {row + 1}")
+
+
+def column_name(panel: Panel, column: int) -> str:
+    return panel.column_label(column) or ("" if panel.shape[1] == 1 else f"column {column + 1}")
+
+
+def panel_name(figure: Figure, index: int) -> str:
+    return figure.panels[index].title or f"Panel {index + 1}"
+
+
+def crossing(*names: str | None) -> str:
+    return " / ".join(filter(None, names))
+
+
+def cell_name(figure: Figure, address: Address) -> str:
+    panel = figure.panels[address.panel]
+    within = panel_name(figure, address.panel) if len(figure.panels) > 1 else None
+    return crossing(within, row_name(panel, address.row), column_name(panel, address.column))
+
+
+def place_name(place: Place) -> str:
+    return f"{place.path}, page {place.page}" if place.page else f"{place.path}:{place.line}"
+
+
+def what_was_read(audit: Audit) -> str:
+    if audit.problem:
+        return "failed"
+    if not audit.figure:
+        return "text with no figure" if audit.kind is SourceKind.TEXT else "no chart read"
+    shapes = ["{} {}×{}".format(panel.kind, *panel.shape) for panel in audit.figure.panels]
+    return ", ".join(
+        shape if (times := shapes.count(shape)) == 1 else f"{shape}, {times} panels" for shape in dict.fromkeys(shapes)
+    )

@@ -1,0 +1,76 @@
+"""Chooses the statistics that fit each panel of a figure."""
+
+from collections import Counter
+
+import numpy as np
+
+from figaudit.model import Audit, Json, Panel, Status, Verdict
+from figaudit.stats import matrix, square
+from figaudit.stats.confusion import describe_confusion
+from figaudit.stats.differences import compare_panels
+from figaudit.stats.grid import diagonal_columns, grid_of
+from figaudit.stats.ranking import Contest, describe_ranking
+from figaudit.stats.trends import describe_trends
+
+# Every panel has every key, so that a template or a script can ask without testing first.
+_NOTHING_FITS: Json = {
+    "diagonal": None,
+    "overall": None,
+    "rows": [],
+    "columns": [],
+    "outliers": None,
+    "pairs": None,
+    "confusion": None,
+    "trends": [],
+    "ranking": None,
+}
+
+
+def describe_audit(audit: Audit) -> Json:
+    figure = audit.figure
+    cells = [cell for _, cell in figure.cells()] if figure else []
+    statuses = Counter(cell.status for cell in cells)
+    findings = [finding for check in audit.checks for finding in check.findings]
+    verdicts = Counter(finding.verdict for finding in findings)
+    panels = [describe_panel(panel, figure.title) for panel in figure.panels] if figure else []
+    return {
+        "id": audit.id,
+        "cells": {status.value: statuses[status] for status in Status},
+        "corrected": sum(cell.corrected for cell in cells),
+        "findings": {verdict.value: verdicts[verdict] for verdict in Verdict},
+        "ignored": sum(finding.ignored for finding in findings),
+        "panels": panels,
+        "differences": compare_panels(figure.panels, panels) if figure else [],
+    }
+
+
+def describe_panel(panel: Panel, figure_title: str | None = None) -> Json:
+    columns = diagonal_columns(panel)
+    confusion = describe_confusion(panel, figure_title)
+    diagonal = square.trivial_diagonal(panel, columns) if columns and not confusion else None
+    grid = grid_of(panel, without_diagonal=diagonal is not None)
+    summary = {"title": panel.title} | matrix.count_cells(panel, grid) | _NOTHING_FITS | {"diagonal": diagonal}
+    if not np.isfinite(grid).any():
+        return summary
+
+    contest = Contest.of(panel, grid, figure_title)
+    one_scale = contest.one_scale or bool(columns)
+    if one_scale:
+        summary["overall"] = matrix.describe_values(panel, grid)
+    if min(panel.shape) > 1:
+        for axis, lines, labels in (("rows", grid, panel.rows), ("columns", grid.T, panel.columns)):
+            if one_scale or axis != contest.axis:
+                summary[axis] = matrix.describe_rows(lines, labels, ranked=one_scale)
+    pairs = summary["pairs"] = square.describe_pairs(panel, grid, columns) if columns else None
+    if confusion:
+        return summary | {"confusion": confusion}
+
+    summary["outliers"] = matrix.find_outliers(panel, grid) if one_scale else None
+    if pairs and pairs["symmetric"]:
+        return summary
+    trends = summary["trends"] = describe_trends(panel, grid)
+    # The years of a lone series do not compete with each other.
+    if not (trends and len(grid) == 1):
+        self_gap = bool(columns) and np.isnan(grid[:, columns].diagonal()).all()
+        summary["ranking"] = describe_ranking(contest, gaps_allowed=int(self_gap))
+    return summary

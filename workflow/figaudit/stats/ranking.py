@@ -1,0 +1,102 @@
+"""A panel read as a contest: entrants along one axis, measures along the other."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from figaudit.model import Json, Kind, Labels, Panel
+from figaudit.stats.grid import Grid, denoised, plain
+from figaudit.stats.meaning import is_aggregate, lower_is_better, names_contestants, unit_of
+
+SCALE_RATIO = 10  # a table's columns that differ in size by more than this are taken to have different units
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """`scores` is entrants by measures, whichever way the panel was drawn."""
+
+    axis: str
+    entrants: Labels
+    measures: Labels
+    scores: Grid
+    lower: list[bool]
+    one_scale: bool
+
+    @classmethod
+    def of(cls, panel: Panel, grid: Grid, figure_title: str | None) -> Contest:
+        rows, columns = panel.rows or (None,) * len(grid), panel.columns or (None,) * len(grid.T)
+        across = len(grid) == 1 or (names_contestants(panel.column_title) and not names_contestants(panel.row_title))
+        entrants, measures, scores = (columns, rows, grid.T) if across else (rows, columns, grid)
+        # Only a table's columns name what is measured; a chart's categories, such as "Memory", name what is tested.
+        named = measures if panel.kind is Kind.TABLE else [_arrows(name) for name in measures]
+        lower = [lower_is_better(name, panel.value_title, panel.title, figure_title) for name in named]
+        mixed = len(set(lower)) > 1 or (panel.kind is Kind.TABLE and _differ_in_unit(measures, scores))
+        return cls("columns" if across else "rows", entrants, measures, scores, lower, not mixed)
+
+
+def describe_ranking(contest: Contest, gaps_allowed: int = 0) -> Json | None:
+    """Ranks by the panel's own average, else by the mean, else, where a mean would mislead, by the mean rank.
+
+    `gaps_allowed` is how many measures an entrant may lack and still be given a mean: one, when it cannot meet itself.
+    """
+    entered = [index for index, label in enumerate(contest.entrants) if not is_aggregate(label)]
+    frame = pd.DataFrame(contest.scores).iloc[entered].dropna(how="all").dropna(how="all", axis=1)
+    if len(frame) < 2 or not any(contest.entrants):
+        return None
+    merit = frame * [-1 if contest.lower[int(measure)] else 1 for measure in frame.columns]
+    complete = [int(measure) for measure in frame.dropna(axis=1).columns]
+    deciding = next((m for m in complete if is_aggregate(contest.measures[m]) or frame.shape[1] == 1), None)
+    if deciding is not None:
+        method, scores, ascending = "value", frame[deciding], contest.lower[deciding]
+    elif contest.one_scale and frame.isna().sum(axis=1).max() <= gaps_allowed:
+        method, scores, ascending = "mean", frame.mean(axis=1), contest.lower[0]
+    else:
+        method, scores, ascending = "mean rank", merit.rank(ascending=False).mean(axis=1), True
+    scores = pd.Series(denoised(scores.to_numpy()), frame.index)
+    ranks = scores.rank(ascending=ascending, method="min").sort_values(kind="stable")
+    wins = merit == merit.max()
+    won = wins.sum(axis=1)
+    return {
+        "axis": contest.axis,
+        "method": method,
+        "measure": deciding,
+        "ascending": ascending,
+        "entries": [
+            {
+                "index": int(index),
+                "label": contest.entrants[index],
+                "rank": int(rank),
+                "score": plain(scores[index]),
+                "wins": int(won[index]),
+            }
+            for index, rank in zip(ranks.index, ranks, strict=True)
+        ],
+        "best": [
+            {
+                "index": int(measure),
+                "label": contest.measures[int(measure)],
+                "lower_is_better": contest.lower[int(measure)],
+                "winners": frame.index[wins[measure]].tolist(),
+                "lead": _lead(merit[measure].to_numpy()),
+            }
+            for measure in frame.columns
+        ],
+    }
+
+
+def _lead(merits: Grid) -> float | None:
+    ordered = np.sort(merits[np.isfinite(merits)])
+    return plain(ordered[-1] - ordered[-2]) if len(ordered) > 1 else None
+
+
+def _arrows(label: str | None) -> str:
+    return "".join(character for character in label or "" if not character.isascii())
+
+
+def _differ_in_unit(measures: Labels, scores: Grid) -> bool:
+    sizes = np.nan_to_num(np.abs(scores)).max(axis=0)
+    sizes = sizes[sizes > 0]
+    return len(set(map(unit_of, measures))) > 1 or (len(sizes) > 1 and sizes.max() > SCALE_RATIO * sizes.min())
