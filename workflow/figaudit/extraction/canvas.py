@@ -26,6 +26,9 @@ from figaudit.model import Box
 TEXT_LAYER = "text layer"
 # Text that reads this well one way up is not tried the other way up.
 CONVINCING = 0.9
+GLYPH_CONTRAST = 45
+SMALLEST_TEXT = 6
+USUAL_TEXT = 10.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +48,17 @@ class Canvas:
         """The colour along the picture's border."""
         border = (self.pixels[0], self.pixels[-1], self.pixels[:, 0], self.pixels[:, -1])
         return usual_colour(np.concatenate(border))
+
+    @cached_property
+    def text_height(self) -> float:
+        """The height of a typical character in pixels: the unit for distances in a figure of any resolution."""
+        grey = cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY)
+        outlines = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > GLYPH_CONTRAST
+        widths, heights, areas = cv2.connectedComponentsWithStats(outlines.astype(np.uint8))[2][1:, 2:].T
+        # An upright word that runs together is as high as its letters, a turned one as wide.
+        sizes = np.where(heights > 2.2 * widths, widths, heights)
+        glyphs = (sizes >= SMALLEST_TEXT) & (sizes < max(grey.shape) / 10) & (areas > 0.12 * widths * heights)
+        return float(np.percentile(sizes[glyphs], 60)) - 1 if glyphs.sum() >= 3 else USUAL_TEXT
 
     @cached_property
     def words(self) -> tuple[Word, ...]:
