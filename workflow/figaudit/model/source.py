@@ -9,7 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from figaudit.model.figure import Json
+from figaudit.model.figure import Figure, Json
 
 
 class Place(NamedTuple):
@@ -82,6 +82,7 @@ class Source:
 
     `member` says which part of the file at `path` is meant: a notebook's output, a document's table. `digest` is the
     SHA-256 of that content. With a `problem`, a message naming the file and the cause, it cannot be processed.
+    A table in a document is read along with that document, and comes as `figure`.
     """
 
     id: str
@@ -91,6 +92,7 @@ class Source:
     member: str | None = None
     descriptions: tuple[Description, ...] = ()
     problem: str | None = None
+    figure: Figure | None = None
 
     def to_dict(self) -> Json:
         return {
@@ -101,12 +103,14 @@ class Source:
             "member": self.member,
             "descriptions": [description.to_dict() for description in self.descriptions],
             "problem": self.problem,
+            "figure": self.figure.to_dict() if self.figure else None,
         }
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Source:
         descriptions = tuple(map(Description.from_dict, data["descriptions"]))
-        return cls(**{**data, "kind": SourceKind(data["kind"]), "descriptions": descriptions})
+        figure = Figure.from_dict(data["figure"]) if data.get("figure") else None
+        return cls(**{**data, "kind": SourceKind(data["kind"]), "descriptions": descriptions, "figure": figure})
 
 
 class Skipped(NamedTuple):
