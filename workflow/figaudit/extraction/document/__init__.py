@@ -1,7 +1,8 @@
 """A PDF or a scan -> its figures and tables, with their captions, and its running text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from statistics import median
 
 import numpy as np
@@ -11,8 +12,8 @@ from figaudit.extraction import table
 from figaudit.extraction.boxes import clipped, grown, holds, scaled, shifted
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.chart import read_chart
-from figaudit.extraction.document.floats import Float, floats_of
-from figaudit.extraction.document.layout import Layout, Sheet, lay_out, sheet_of
+from figaudit.extraction.document.floats import floats_of
+from figaudit.extraction.document.layout import Sheet, lay_out, sheet_of
 from figaudit.extraction.document.pages import SHEET, Page, draw, open_pages
 from figaudit.extraction.document.prose import passages_of, text_of, vocabulary
 from figaudit.extraction.document.tokens import Token, token_of
@@ -35,14 +36,13 @@ def read_document(data: bytes, ocr: Ocr, limits: Limits) -> Reading:
     with open_pages(data, limits) as pages:
         sheets = [_sheet(load(), ocr, limits) for load in pages]
         layouts = lay_out(sheets)
-        floats = floats_of(layouts)
         known = vocabulary(block for layout in layouts for block in (*layout.prose, *layout.captions))
-        for number, (load, sheet, layout, found) in enumerate(zip(pages, sheets, layouts, floats, strict=True), 1):
-            page = load() if found else None
-            for one in found:
-                label = one.caption.label.name if one.caption and one.caption.label else None
-                caption = text_of(one.caption, known) if one.caption else None
-                if page and (figure := _read_float(page, sheet, one, ocr, limits)):
+        for number, floats in enumerate(floats_of(layouts), 1):
+            load = cache(pages[number - 1])
+            for box, block in floats:
+                label, caption = (block.label.name, text_of(block, known)) if block and block.label else (None, None)
+                read = _read_table if block and block.of_table else read_chart
+                if box and (figure := _read_region(load(), sheets[number - 1], box, read, ocr, limits)):
                     figures.append(replace(figure, page=number, label=label, caption=caption))
                 elif caption:
                     unread.append(UnreadPicture(number, label, caption))
@@ -66,17 +66,22 @@ def _recognised(page: Page, ocr: Ocr, limits: Limits) -> list[Token]:
     return []
 
 
-def _read_float(page: Page, sheet: Sheet, found: Float, ocr: Ocr, limits: Limits) -> Figure | None:
-    region = clipped(grown(scaled(found.box, 1 / SHEET), MARGIN), page.box)
-    tokens = [token for token in sheet.tokens if holds(found.box, token.box.centre)] if page.tokens else []
+def _read_region(
+    page: Page, sheet: Sheet, box: Box, read: Callable[[Canvas], Figure | None], ocr: Ocr, limits: Limits
+) -> Figure | None:
+    region = clipped(grown(scaled(box, 1 / SHEET), MARGIN), page.box)
+    tokens = [token for token in sheet.tokens if holds(box, token.box.centre)] if page.tokens else []
     picture = draw(page, region, _scale(page, region, tokens), limits)
-    zoom = picture.width / region.width / SHEET
-    corner = scaled(region, SHEET)
+    zoom, corner = picture.width / region.width / SHEET, scaled(region, SHEET)
     layer = tuple(Word(t.text, scaled(shifted(t.box, -corner.left, -corner.top), zoom), t.angle) for t in tokens)
-    canvas = Canvas(np.asarray(picture), ocr, layer)
-    is_table = found.caption and found.caption.label and found.caption.label.is_table
-    figure = Figure(tuple(table.read_panels(canvas))) if is_table else read_chart(canvas)
-    return replace(figure, size=picture.size, region=region) if figure and figure.panels else None
+    figure = read(Canvas(np.asarray(picture), ocr, layer))
+    return figure and replace(figure, size=picture.size, region=region)
+
+
+def _read_table(canvas: Canvas) -> Figure | None:
+    """Shaded cells do not make a heatmap of what its caption calls a table."""
+    panels = table.read_panels(canvas)
+    return Figure(tuple(panels)) if panels else None
 
 
 def _scale(page: Page, region: Box, tokens: Sequence[Token]) -> float:

@@ -53,8 +53,9 @@ class Line:
         """Whether it looks like part of a sentence, rather than a row of cells or ticks."""
         if len(self.tokens) < SENTENCE_WORDS:
             return sum(character >= "\u3000" for character in self.text) >= 2 * SENTENCE_WORDS  # no spaces in CJK
-        spaces = median(after.box.left - before.box.right for before, after in pairwise(self.tokens))
-        return spaces < WORD_SPACE * self.size and 2 * sum(map(str.isalpha, self.text)) > len(self.text)
+        spaces = [(after.box.left - before.box.right) / self.size for before, after in pairwise(self.tokens)]
+        gutters = sum(space > max(WORD_SPACE, 2 * median(spaces)) for space in spaces)
+        return median(spaces) < WORD_SPACE and gutters < 2 and 2 * sum(map(str.isalpha, self.text)) > len(self.text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +73,10 @@ class Block:
     @cached_property
     def label(self) -> Label | None:
         return label_of(self.lines[0].text)
+
+    @property
+    def of_table(self) -> bool:
+        return self.label is not None and self.label.is_table
 
 
 class Body(NamedTuple):
@@ -118,19 +123,17 @@ def blocks_of(lines: Sequence[Line], body: Body, rules: Sequence[Box]) -> list[B
 
 
 def _extends(row: Sequence[Token], token: Token) -> bool:
-    if token.angle or row[0].angle:
+    if token.angle or row[0].angle or token.box.left < row[0].box.left:
         return False
-    em = max(token.size, *(last.size for last in row[-3:]))
-    gap = token.box.left - row[-1].box.right
-    if (
-        min(abs(token.baseline - last.baseline) for last in row[-3:]) > SAME_ROW * em
-        or token.box.left < row[0].box.left
-    ):
+    recent = row[-3:]
+    em = max(word.size for word in (token, *recent))
+    if min(abs(token.baseline - word.baseline) for word in recent) > SAME_ROW * em:
         return False
-    if gap > WORD_SPACE * em and label_of(f"{token.text} 1"):  # captions side by side
-        return bool(gap < WIDEST_SPACE * em and not label_of(" ".join(word.text for word in row)))
-    is_bare_label = len(row) <= 2 and label_of(" ".join(word.text for word in row)) is not None
-    return gap < (INDENT if is_bare_label else WIDEST_SPACE) * em
+    gap = (token.box.left - row[-1].box.right) / em
+    if gap < WORD_SPACE or not label_of(" ".join(word.text for word in row[:4])):
+        return gap < WIDEST_SPACE
+    # A wide space may follow a caption's label. Further on, one before another label parts captions side by side.
+    return gap < INDENT if len(row) <= 2 else gap < WIDEST_SPACE and not label_of(f"{token.text} 1")
 
 
 def _same_row(line: Line, other: Line) -> bool:

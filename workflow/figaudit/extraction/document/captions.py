@@ -9,7 +9,7 @@ _LABEL = re.compile(
     rf"""
     (?P<series>(?i:supplementa(?:ry|l)|extended\ data|appendix)\ )?
     (?i:(?P<figure>{_FIGURE})|{_TABLE})\.?\ ?
-    (?P<number>(?:[A-Z][.-]?)?\d+(?:[.–-]\d+)*[a-z]?|[IVXL]+|(?<=\ )[A-Z])(?![A-Za-z0-9])
+    (?P<number>(?:\b[A-Z][.-]?)?\d{{1,3}}(?:[.–-]\d+)*[a-z]?|\b[IVXL]+|\b[A-Z])(?![A-Za-z0-9])
     (?:
         \ ?(?P<mark>[:：|—–]|[.-](?!\d))        # Figure 3: ...
         | $                                   # the label has a line to itself

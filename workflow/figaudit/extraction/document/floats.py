@@ -5,7 +5,7 @@ stays clear of running text, captions and other regions. Distances are in ems of
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -17,18 +17,25 @@ from figaudit.extraction.document.blocks import Block
 from figaudit.extraction.document.layout import Layout, is_rule
 from figaudit.model import Box
 
-# A graphic this large both ways is a drawing. It joins a region from far away, and a word or a rule only from near by.
-DRAWING, DRAWING_REACH, SCRAP_REACH = 2.5, 7, 1.5
-# Sideways, words are reached from further: the columns of a table without rules.
+# A graphic joins a region from far away; a word or a rule only from near by, lest a formula or a footnote does.
+GRAPHIC_REACH, SCRAP_REACH = 7, 1.8
+# Sideways, anything is reached from further: the columns of a table without rules.
 SIDEWAYS_REACH = 12
-# With no graphic at all, it takes this many scraps of text to make a table.
+# Graphics that spread this far both ways make a drawing.
+DRAWING = 2.5
+# It takes this many words to make a table.
 FEWEST_CELLS = 6
-# A caption with something on both sides takes the unusual side only if that is this many times nearer.
+# A caption with something on both sides takes the less likely side only if that is this many times nearer.
 HABIT = 4
 # A picture without a caption is at least this large both ways. Logos and formulas are smaller.
 SMALLEST_UNCAPTIONED = 8
 # A page with fewer lines of running text than this, and no caption, is one picture with its titles and notes.
 PAGE_OF_PROSE = 6
+# Boxes of neighbouring lines may overlap by this many pixels.
+TOUCH = 2
+
+Edges = NDArray[np.int_]
+"""Boxes as rows of an array."""
 
 
 class Side(Enum):
@@ -40,42 +47,53 @@ class Side(Enum):
 
 
 class Float(NamedTuple):
-    box: Box
+    """A figure or table. It has no box if nothing but running text lies next to its caption."""
+
+    box: Box | None
     caption: Block | None
 
 
-class _Seed(NamedTuple):
-    box: Box
-    gap: int
+class _Option(NamedTuple):
+    """A side that a caption may belong to: the nearest piece, its distance, and what it would grow into alone."""
+
+    seed: Box
+    gap: float
+    region: Box
+
+
+Options = Mapping[Block, Mapping[Side, _Option]]
 
 
 def floats_of(layouts: Sequence[Layout]) -> list[list[Float]]:
-    """The figures and tables of each page, top to bottom."""
+    """The figures and tables of each page."""
     pages = [_Pieces(layout) for layout in layouts]
-    options = [{caption: page.seeds(caption) for caption in page.layout.captions} for page in pages]
-    votes = Counter(
-        (_is_table(caption), *seeds) for page in options for caption, seeds in page.items() if len(seeds) == 1
+    options = [{caption: page.options(caption) for caption in page.layout.captions} for page in pages]
+    habits = Counter(
+        (caption.of_table, *sides) for page in options for caption, sides in page.items() if len(sides) == 1
     )
-    votes[False, Side.ABOVE] += 1  # nearly every publisher sets a figure above its caption
-
-    def choose(caption: Block, seeds: dict[Side, _Seed]) -> Box:
-        def cost(side: Side) -> int:
-            usual = all(votes[_is_table(caption), side] >= votes[_is_table(caption), other] for other in seeds)
-            return seeds[side].gap * (1 if usual else HABIT)
-
-        return seeds[min(seeds, key=cost)].box
-
+    habits[False, Side.ABOVE] += 2  # nearly every publisher sets a figure above its caption
     found = []
-    for page, seeds in zip(pages, options, strict=True):
-        chosen = {caption: choose(caption, sides) for caption, sides in seeds.items() if sides}
-        floats = list(map(Float, page.grow(list(chosen.values())), chosen))
-        floats += [Float(box, None) for box in page.uncaptioned([box for box, _ in floats], alone=len(pages) == 1)]
-        found.append(sorted(floats, key=lambda one: (one.box.top // (4 * page.layout.em), one.box.left)))
+    for page, choices in zip(pages, options, strict=True):
+        seeds = {caption: _choose(caption, choices, habits).seed for caption, sides in choices.items() if sides}
+        regions = dict(zip(seeds, page.grow(list(seeds.values())), strict=True))
+        others = page.uncaptioned(list(regions.values()), alone=len(pages) == 1)
+        found.append(
+            [Float(regions.get(caption), caption) for caption in choices] + [Float(box, None) for box in others]
+        )
     return found
 
 
-def _is_table(caption: Block) -> bool:
-    return caption.label is not None and caption.label.is_table
+def _choose(caption: Block, options: Options, habits: Counter[tuple[bool | Side, ...]]) -> _Option:
+    """The nearer side, leaning to the document's habit and away from what another caption cannot do without."""
+    sides = options[caption]
+    needed = [option.seed for other in options.values() if len(other) == 1 for option in other.values()]
+
+    def cost(side: Side) -> float:
+        unusual = any(habits[caption.of_table, side] < habits[caption.of_table, other] for other in sides)
+        contested = any(overlap(sides[side].region, seed) for seed in needed)
+        return sides[side].gap * (HABIT if unusual else 1) * (HABIT if contested else 1)
+
+    return sides[min(sides, key=cost)]
 
 
 class _Pieces:
@@ -83,96 +101,111 @@ class _Pieces:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self._walls = [grown(block.box, -2) for block in (*layout.prose, *layout.captions)]
+        self._text = [*(line.box for block in layout.prose for line in block.lines), *(c.box for c in layout.captions)]
+        self._walls = _edges(grown(box, -TOUCH) for box in self._text)
         # Underlines, fraction bars and the frames of boxed text are part of that text.
         self._graphics = [box for box in layout.graphics if self._is_clear(box)]
         self._boxes = [*self._graphics, *(line.box for line in layout.scraps)]
-        self._edges = np.array(self._boxes, dtype=int).reshape(-1, 4)
-        self._is_drawing = np.array(
-            [self._is_large(box, DRAWING) for box in self._graphics] + [False] * len(layout.scraps), bool
-        )
+        self._edges = _edges(self._boxes)
+        far = [not is_rule(box) and max(box.width, box.height) >= layout.em for box in self._graphics]
+        self._is_far_reached = np.array(far + [False] * len(layout.scraps), bool)
 
-    def seeds(self, caption: Block) -> dict[Side, _Seed]:
-        """For each side on which something worth the caption lies, where its region starts."""
+    def options(self, caption: Block) -> dict[Side, _Option]:
+        """The sides on which lies whatever looks most like the caption's subject."""
         for sides in ((Side.ABOVE, Side.BELOW), (Side.BESIDE,)):
-            seeds = {side: seed for side in sides if (seed := self._seed(caption.box, side))}
-            regions = {side: self.grow([seed.box])[0] for side, seed in seeds.items()}
-            worth = {side: self._worth(region, _is_table(caption)) for side, region in regions.items()}
+            options = {side: option for side in sides if (option := self._option(caption.box, side))}
+            worth = {side: self._worth(option.region, caption.of_table) for side, option in options.items()}
             if best := max(worth.values(), default=0):
-                return {side: seed for side, seed in seeds.items() if worth[side] == best}
+                return {side: option for side, option in options.items() if worth[side] == best}
         return {}
 
     def grow(self, seeds: Sequence[Box], taken: Sequence[Box] = ()) -> list[Box]:
         """Grow all regions at once, so that two that meet part at the widest gap between them."""
         regions = list(seeds)
-        refused = np.zeros((len(regions), len(self._boxes)), bool)
-        while refused.size:
-            costs = np.where(refused, np.inf, [self._costs(region) for region in regions])
-            index, piece = np.unravel_index(costs.argmin(), costs.shape)
-            if np.isinf(costs[index, piece]):
-                break
+        tried = np.zeros((len(regions), len(self._boxes)), bool)
+        costs = np.array([self._costs(region) for region in regions])
+        while tried.size and np.isfinite(costs).any():
+            index, piece = divmod(int(costs.argmin()), len(self._boxes))
+            tried[index, piece], costs[index, piece] = True, np.inf
             wider = around((regions[index], self._boxes[piece]))
             if self._is_clear(wider, (*taken, *regions[:index], *regions[index + 1 :])):
                 regions[index] = wider
-            refused[index, piece] = True
+                costs[index] = np.where(tried[index], np.inf, self._costs(wider))
         return regions
 
     def uncaptioned(self, taken: Sequence[Box], alone: bool) -> list[Box]:
         """The pictures that no caption claims. `alone` says that this is the document's only page."""
         drawings = [box for box in self._graphics if self._is_large(box, SMALLEST_UNCAPTIONED)]
-        if not taken and (alone or drawings) and sum(len(block.lines) for block in self.layout.prose) < PAGE_OF_PROSE:
-            everything = [*self.layout.graphics, *self._boxes, *self._walls]
+        if not taken and (alone or drawings) and len(self._text) < PAGE_OF_PROSE:
+            everything = [*self.layout.graphics, *self._boxes, *self._text]
             return [around(everything)] if everything else []
         found: list[Box] = []
-        for drawing in drawings:
+        for drawing in sorted(drawings, key=lambda box: (box.top, box.left)):
             if self._is_clear(drawing, (*taken, *found)):
                 found += self.grow([drawing], (*taken, *found))
         return found
 
-    def _seed(self, caption: Box, side: Side) -> _Seed | None:
-        """The nearest piece on that side, with nothing in between."""
-        left, top, right, bottom = self._edges.T
+    def _option(self, caption: Box, side: Side) -> _Option | None:
+        """Start from the nearest piece on that side, with no text in between."""
         across, down = self._gaps(caption)
-        reach = DRAWING_REACH * self.layout.em
         if side is Side.BESIDE:
-            facing, gaps = (down == 0) & self._is_drawing, across
+            facing, gaps = (down == 0) & (across > 0), across
         else:
+            above, below = self._edges[:, 3] <= caption.top + TOUCH, self._edges[:, 1] >= caption.bottom - TOUCH
             # A short caption at the margin may face nothing but the white beside a centred figure.
-            facing = bottom <= caption.top + 2 if side is Side.ABOVE else top >= caption.bottom - 2
-            gaps = down + across / 4
-        for piece in sorted(np.flatnonzero(facing & (gaps < reach)), key=lambda piece: gaps[piece]):
-            between = around((caption, self._boxes[piece]))
-            if not any(overlap(between, wall) for wall in self._walls if not holds(caption, wall.centre)):
-                return _Seed(self._boxes[piece], max(int(gaps[piece]), 1))
+            facing, gaps = above if side is Side.ABOVE else below, down + across / 4
+        walls = self._walls[~_overlapping(self._walls, caption)]
+        for piece in sorted(
+            np.flatnonzero(facing & (gaps < GRAPHIC_REACH)), key=lambda piece: (across[piece] > 0, gaps[piece])
+        ):
+            seed = self._boxes[piece]
+            if not _overlapping(walls, around((_nearest_part(caption, seed), seed))).any():
+                return _Option(seed, max(float(gaps[piece]), 0.1), self.grow([seed])[0])
         return None
 
-    def _worth(self, region: Box, is_table: bool) -> int:
+    def _worth(self, region: Box, of_table: bool) -> int:
         """2 if the region looks like what its caption promises, 1 if like any figure or table, else 0."""
-        graphics = [box for box in self._graphics if holds(region, box.centre)]
-        cells = sum(len(line.tokens) for line in self.layout.scraps if holds(region, line.box.centre))
-        drawn = any(self._is_large(box, DRAWING) for box in graphics)
-        ruled = sum(is_rule(box) and 2 * box.width > region.width for box in graphics) > 1
-        if (is_table and cells >= FEWEST_CELLS and (ruled or drawn)) or (not is_table and drawn):
+        rules, marks = [], []
+        for box in self._graphics:
+            if holds(region, box.centre):
+                (rules if is_rule(box) else marks).append(box)
+        words = sum(len(line.tokens) for line in self.layout.scraps if holds(region, line.box.centre))
+        drawn = bool(marks) and self._is_large(around(marks), DRAWING)
+        ruled = sum(3 * rule.width > region.width for rule in rules) > 1
+        if (words >= FEWEST_CELLS and (ruled or drawn)) if of_table else drawn:
             return 2
-        return int(drawn or (cells >= FEWEST_CELLS and region.height > DRAWING * self.layout.em))
+        return int(drawn or (words >= FEWEST_CELLS and self._is_large(region, DRAWING)))
 
     def _costs(self, region: Box) -> NDArray[np.floating]:
         """How readily each piece joins the region; infinite if it is out of reach or inside already."""
-        across, down = (gap / self.layout.em for gap in self._gaps(region))
-        near = np.where(down == 0, across < SIDEWAYS_REACH, np.maximum(across, down) < SCRAP_REACH)
-        near |= self._is_drawing & (np.maximum(across, down) < DRAWING_REACH)
+        across, down = self._gaps(region)
+        reach = np.where(self._is_far_reached, GRAPHIC_REACH, SCRAP_REACH)
+        near = np.where(down == 0, across < SIDEWAYS_REACH, np.maximum(across, down) < reach)
         inside = (self._edges[:, :2] >= region[:2]).all(axis=1) & (self._edges[:, 2:] <= region[2:]).all(axis=1)
         # What lies straight above or below comes first: a neighbouring column has a caption of its own.
-        return np.where(near & ~inside, down + np.where(across > 0, DRAWING_REACH + across, 0), np.inf)
+        return np.where(near & ~inside, down + np.where(across > 0, GRAPHIC_REACH + across, 0), np.inf)
 
-    def _gaps(self, box: Box) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
-        left, top, right, bottom = self._edges.T
-        return np.maximum(left - box.right, box.left - right).clip(0), np.maximum(
-            top - box.bottom, box.top - bottom
-        ).clip(0)
+    def _gaps(self, box: Box) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+        """From the box to each piece, across and down."""
+        gaps = np.maximum(self._edges[:, :2] - box[2:], box[:2] - self._edges[:, 2:]).clip(0) / self.layout.em
+        return gaps[:, 0], gaps[:, 1]
 
     def _is_clear(self, box: Box, others: Iterable[Box] = ()) -> bool:
-        return not any(overlap(box, wall) for wall in (*self._walls, *others))
+        return not _overlapping(self._walls, box).any() and not any(overlap(box, other) for other in others)
 
     def _is_large(self, box: Box, ems: float) -> bool:
         return min(box.width, box.height) >= ems * self.layout.em
+
+
+def _edges(boxes: Iterable[Box]) -> Edges:
+    return np.array(list(boxes), dtype=int).reshape(-1, 4)
+
+
+def _overlapping(edges: Edges, box: Box) -> NDArray[np.bool_]:
+    return np.asarray((edges[:, :2] < box[2:]).all(axis=1) & (edges[:, 2:] > box[:2]).all(axis=1))
+
+
+def _nearest_part(box: Box, other: Box) -> Box:
+    """The point of `box` nearest to the centre of `other`."""
+    x, y = np.clip(other.centre, box[:2], box[2:]).astype(int).tolist()
+    return Box(x, y, x, y)

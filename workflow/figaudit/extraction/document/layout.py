@@ -10,8 +10,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import grown, holds, scaled
+from figaudit.extraction.boxes import around, grown, holds, scaled
 from figaudit.extraction.document.blocks import INDENT, Block, Body, Line, blocks_of, body_of, lines_of
+from figaudit.extraction.document.captions import label_of
 from figaudit.extraction.document.tokens import Token
 from figaudit.extraction.ink import Pixels, crop, distance, usual_colour
 from figaudit.model import Box
@@ -89,10 +90,13 @@ def is_rule(box: Box) -> bool:
 
 def _layout(frame: Box, lines: Sequence[Line], graphics: Sequence[Box], body: Body) -> Layout:
     prose, captions, scraps = [], [], []
-    for block in blocks_of(lines, body, [box for box in graphics if is_rule(box)]):
+    rules = [box for box in graphics if is_rule(box)]
+    for block in blocks_of(lines, body, rules):
         if block.label:
             captions.append(block)
-        elif _is_prose(block, body) and not _is_drawn_over(block, graphics):
+        elif (
+            _is_prose(block, body) and not _is_drawn_over(block, graphics) and not _is_cell(block, lines, rules, frame)
+        ):
             prose.append(block)
         else:
             scraps.extend(block.lines)
@@ -122,10 +126,29 @@ def _is_drawn_over(block: Block, graphics: Sequence[Box]) -> bool:
     )
 
 
+def _is_cell(block: Block, lines: Sequence[Line], rules: Sequence[Box], frame: Box) -> bool:
+    """Whether the text lies between two rules of one table, as a row of its own or among other cells."""
+    box = block.box
+    spanning = [rule for rule in rules if rule.left <= box.left and box.right <= rule.right]
+    above = max((rule for rule in spanning if rule.top < box.top), key=lambda rule: rule.top, default=None)
+    below = min((rule for rule in spanning if rule.top > box.top), key=lambda rule: rule.top, default=None)
+    if (
+        not above
+        or not below
+        or abs(above.width - below.width) > block.size
+        or below.top - above.top > frame.height / 2
+    ):
+        return False
+    between = [line for line in lines if holds(around((above, below)), line.box.centre)]
+    others = [line for line in between if line not in block.lines]
+    among_cells = 2 * sum(line.wordy for line in others) < len(others) or len(between) == 1
+    return among_cells and not any(label_of(line.text) for line in between)
+
+
 def _as_furniture(line: Line, sheet: Sheet) -> tuple[str, int] | None:
     """What a running head or page number has in common with those of other pages."""
     place = line.baseline / sheet.box.height
-    if MARGIN_SHARE < place < 1 - MARGIN_SHARE or line.tokens[0].angle or Block((line,)).label:
+    if MARGIN_SHARE < place < 1 - MARGIN_SHARE or line.tokens[0].angle or label_of(line.text):
         return None
     return re.sub(r"\d+", "0", line.text), round(place * 100)
 

@@ -1,0 +1,133 @@
+"""Where a table's columns lie, and which of them hold labels and which values. Lengths are in heights of a digit."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from figaudit.extraction.boxes import around
+from figaudit.extraction.ink import runs
+from figaudit.extraction.table.lettering import Lettering, is_value, is_word
+from figaudit.extraction.table.lines import Line, Outline
+from figaudit.extraction.table.marks import LETTER_GAP, Marks
+from figaudit.model import Box
+
+# A gap narrower than this may be a space that happens to fall at the same place in every row.
+WIDE_GAP = 1.3
+# This share of the rows may have a cell that runs across a gap between columns.
+SPANNING_ROWS = 0.2
+# A column's cells keep to a left edge, a right edge or a centre within this, as the median goes.
+RAGGED = 0.8
+SPREAD = re.compile(r"[±(\[]|\+/?-")
+
+
+class Column(NamedTuple):
+    """`cells` has, for each row, the box around its words in this column."""
+
+    left: int
+    right: int
+    cells: Sequence[Box | None]
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [cell for cell in self.cells if cell]
+
+
+def columns_of(outline: Outline, marks: Marks, lettering: Lettering) -> list[Column]:
+    columns: list[Column] = []
+    for left, right in _strips(outline, marks):
+        column = _column(left, right, outline.rows)
+        if columns and _is_part_of(columns[-1], column, outline, marks, lettering):
+            column = _column(columns.pop().left, right, outline.rows)
+        columns.append(column)
+    return columns
+
+
+def sort_columns(columns: Sequence[Column], lettering: Lettering) -> tuple[list[Column], list[Column]]:
+    """The columns that label the rows, and those that hold values. Words further right are neither."""
+    texts = [lettering.read(column.boxes) for column in columns]
+    numeric = [sum(map(is_value, cells)) >= max(sum(map(is_word, cells)), 1) for cells in texts]
+    first = next((i for i in range(1, len(columns)) if numeric[i]), len(columns))
+    ranks = [[str(start + i) for i in range(len(columns[0].cells))] for start in (0, 1)]
+    counts_rows = first > 1 and [text.strip("#.") for text in texts[0]] in ranks
+    values = [
+        column for i, column in enumerate(columns) if i >= first and (numeric[i] or not any(map(is_word, texts[i])))
+    ]
+    return list(columns[counts_rows:first]), values
+
+
+def is_aligned(column: Column, marks: Marks) -> bool:
+    """Cells line up; the labels on a chart's bars and points do not."""
+    edges = np.array([(box.left, box.right, box.centre[0]) for box in column.boxes]).reshape(-1, 3)
+    return len(edges) < 2 or bool(
+        np.median(abs(edges - np.median(edges, axis=0)), axis=0).min() < RAGGED * marks.height
+    )
+
+
+def _strips(outline: Outline, marks: Marks) -> list[tuple[int, int]]:
+    """The stretches of the table's width in which the rows have words, and those of labels between the rows."""
+    cover = np.zeros(marks.contrast.shape[1], int)
+    for row in outline.rows:
+        covered = np.zeros(len(cover), bool)
+        for word in _words(row):
+            covered[word.left : word.right] = True
+        cover += covered
+    top, bottom = outline.body[0].box.top, outline.body[-1].box.bottom
+    between = [phrase.box for line in outline.body if line not in outline.rows for phrase in line.phrases]
+    start = int(cover.nonzero()[0][0])
+    for box in (*between, *marks.turned_words):
+        if box.right < start and top < box.centre[1] < bottom:
+            cover[box.left : box.right] = len(outline.rows)
+    strips = []
+    for left, right in runs(cover > 0, bridge=LETTER_GAP * marks.height):
+        dense = runs(cover[left:right] > SPANNING_ROWS * len(outline.rows), bridge=WIDE_GAP * marks.height)
+        cuts = [(left + end, left + start) for (_, end), (start, _) in pairwise(dense)]
+        edges = [left, *(edge for cut in cuts for edge in cut), right]
+        strips += zip(edges[::2], edges[1::2], strict=True)
+    return [part for strip in strips for part in _cut_at_bars(*strip, outline.rows, marks)]
+
+
+def _cut_at_bars(left: int, right: int, rows: Sequence[Line], marks: Marks) -> list[tuple[int, int]]:
+    inside = [x for x in sorted({bar.left for bar in marks.bars}) if left < x < right]
+    cuts = [x for x in inside if 2 * sum(marks.bar_between(x, x + marks.height / 3, row.y) for row in rows) > len(rows)]
+    return [(a, b) for a, b in pairwise([left, *cuts, right]) if b - a > marks.height / 3]
+
+
+def _words(line: Line) -> list[Box]:
+    return [word for phrase in line.phrases for word in phrase.words]
+
+
+def _column(left: int, right: int, rows: Sequence[Line]) -> Column:
+    cells = [[word for word in _words(row) if word.left < right and word.right > left] for row in rows]
+    return Column(left, right, [around(words) if words else None for words in cells])
+
+
+def _is_part_of(before: Column, column: Column, outline: Outline, marks: Marks, lettering: Lettering) -> bool:
+    """Whether a strip goes on with the cells before it: a spread after its mean, or a label's second word."""
+    pairs = [(a, b) for a, b in zip(before.cells, column.cells, strict=True) if a and b]
+    if not pairs or marks.bar_between(before.right - 1, column.left + marks.height / 3, pairs[0][0].centre[1]):
+        return False
+    gap = median(b.left - a.right for a, b in pairs) / marks.height
+    names = [word for line in outline.header for word in _words(line)]
+    own = [
+        word
+        for word in names
+        if word.centre[0] > before.right and word.right > column.left and word.left < column.right
+    ]
+    shared = [word for word in names if word.left < before.right and word.right > column.left]
+    named_apart = bool(own) and min(word.bottom for word in own) >= max((word.centre[1] for word in shared), default=0)
+    if gap >= WIDE_GAP and named_apart:
+        return False
+    ends, starts = (lettering.read(side) for side in zip(*pairs[:: len(pairs) // 4 + 1], strict=True))
+    if 2 * sum(end.endswith("±") or bool(SPREAD.match(start)) for end, start in zip(ends, starts, strict=True)) > len(
+        ends
+    ):
+        return True
+    return gap < WIDE_GAP and not named_apart

@@ -1,0 +1,56 @@
+"""A first reading of a table's text, which its structure and labels rest on. The values get more witnesses later."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from rapidfuzz.fuzz import ratio
+
+from figaudit.extraction.boxes import grown
+from figaudit.extraction.canvas import Canvas
+from figaudit.extraction.table.marks import Marks
+from figaudit.model import Box
+from figaudit.tables import Entry
+
+# A text layer is believed if OCR reads this many of its words about as it spells them (percent).
+SAMPLE, ALIKE = 6, 70
+
+
+class Lettering:
+    def __init__(self, canvas: Canvas, marks: Marks) -> None:
+        self._canvas, self._marks = canvas, marks
+        self._texts: dict[Box, str] = {}
+
+    def read(self, boxes: Iterable[Box]) -> list[str]:
+        boxes = list(boxes)
+        new = [box for box in dict.fromkeys(boxes) if box not in self._texts]
+        self._texts |= {box: "-" for box in new if box.height < self._marks.height / 3}
+        if self._has_sound_layer:
+            self._texts |= {box: text for box in new if (text := self._from_layer(box))}
+        rest = [box for box in new if box not in self._texts]
+        self._texts.update(zip(rest, self._recognise(rest), strict=True))
+        return [self._texts[box] for box in boxes]
+
+    @cached_property
+    def _has_sound_layer(self) -> bool:
+        """Some fonts map their letters to nonsense."""
+        words = [box for box in self._marks.words if box.width > 2 * box.height and self._from_layer(box)]
+        sample = words[:: len(words) // SAMPLE + 1]
+        alike = [ratio(self._from_layer(box), text) for box, text in zip(sample, self._recognise(sample), strict=True)]
+        return sum(alike) > ALIKE * len(alike)
+
+    def _from_layer(self, box: Box) -> str:
+        found = self._canvas.layer_text(grown(box, 1))
+        return found.text if found and "\ufffd" not in found.text else ""
+
+    def _recognise(self, boxes: Sequence[Box]) -> list[str]:
+        return [text.text for text in self._canvas.ocr.read([self._marks.ink(box) for box in boxes])]
+
+
+def is_value(text: str) -> bool:
+    """Whether a cell holds a number, by the rule for tables that are written as text. OCR may drop the ± in it."""
+    return Entry(text.replace("±", " "), 0, 0).is_value
+
+
+def is_word(text: str) -> bool:
+    """Neither a number nor a mark for a missing one."""
+    return not is_value(text) and not Entry(text, 0, 0).is_missing

@@ -1,0 +1,230 @@
+"""Words -> lines of phrases -> the header and body of each table. Lengths are in heights of a digit."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from statistics import fmean, median
+from typing import NamedTuple
+
+from figaudit.extraction.boxes import around
+from figaudit.extraction.table.lettering import Lettering, is_value, is_word
+from figaudit.extraction.table.marks import THIN, Marks
+from figaudit.model import Box
+
+# Words closer than this make a phrase: it is more than a space, and less than the gap between most columns.
+PHRASE_GAP = 0.85
+# Centres of one line's words lie this close. A label centred between two rows lies further from both.
+SAME_LINE = 0.55
+# Lines of one table lie no further apart than this.
+WIDEST_PITCH = 7
+# A rule across this share of the table is a full one, unlike that under a group of columns.
+FULL_RULE = 0.9
+MOST_HEADER_LINES = 6
+
+
+class Phrase(NamedTuple):
+    box: Box
+    words: tuple[Box, ...]
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    phrases: tuple[Phrase, ...]
+
+    @cached_property
+    def box(self) -> Box:
+        return around(phrase.box for phrase in self.phrases)
+
+    @cached_property
+    def y(self) -> float:
+        return median(phrase.box.centre[1] for phrase in self.phrases)
+
+    @cached_property
+    def values(self) -> list[str]:
+        return [phrase.text for phrase in self.phrases if is_value(phrase.text)]
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [phrase.text for phrase in self.phrases if is_word(phrase.text)]
+
+
+class Outline(NamedTuple):
+    """One table. `body` is every line from the first row to the last; `rows` are those that hold its cells."""
+
+    title: Line | None
+    header: Sequence[Line]
+    body: Sequence[Line]
+    rows: Sequence[Line]
+
+
+def group_words(marks: Marks) -> list[list[tuple[Box, ...]]]:
+    """The words by line, top to bottom, and within a line by phrase. A dashed rule makes no line."""
+    phrases: list[list[Box]] = []
+    for word in sorted(marks.words):
+        phrase = next((phrase for phrase in reversed(phrases) if _adjoins(phrase[-1], word, marks)), None)
+        if phrase:
+            phrase.append(word)
+        else:
+            phrases.append([word])
+    lines: list[list[list[Box]]] = []
+    for phrase in sorted(phrases, key=_middle):
+        if lines and _middle(phrase) - fmean(map(_middle, lines[-1])) < SAME_LINE * marks.height:
+            lines[-1].append(phrase)
+        else:
+            lines.append([phrase])
+    return [
+        sorted(map(tuple, line))
+        for line in lines
+        if any(word.height > THIN * marks.height + 1 for phrase in line for word in phrase)
+    ]
+
+
+def read_lines(groups: Sequence[Sequence[tuple[Box, ...]]], lettering: Lettering) -> list[Line]:
+    texts = iter(lettering.read(around(words) for line in groups for words in line))
+    return [Line(tuple(Phrase(around(words), words, next(texts)) for words in line)) for line in groups]
+
+
+def outlines_of(lines: Sequence[Line], marks: Marks) -> Iterator[Outline]:
+    """A table is a run of lines with numbers, under lines that name its columns."""
+    start = 0
+    for rows in _runs_of_rows(lines, marks):
+        while len(rows) > 1 and _is_header(rows[0], rows[1:], lines[start : lines.index(rows[0])], marks):
+            rows = rows[1:]
+        first, last = lines.index(rows[0]), lines.index(rows[-1])
+        title, header = _header(lines[start:first], rows, marks)
+        # The label of the first or last row may wrap, and a heading may open the body.
+        while len(header) > 1 and _belongs_to_body(header[-1], header[-2], rows, marks):
+            header, first = header[:-1], first - 1
+        while last + 1 < len(lines) and _wraps(lines[last + 1], lines[last], rows, marks):
+            last += 1
+        yield Outline(title, header, lines[first : last + 1], rows)
+        start = last + 1
+
+
+def is_ruled_off(above: Line, below: Line, rows: Sequence[Line], marks: Marks) -> bool:
+    """Whether a full rule, perhaps drawn in pieces, lies between two lines."""
+    table = around(row.box for row in rows)
+    pieces = sorted(marks.rules_between(above.y, below.y))
+    covered, reached = 0, table.left
+    for piece in pieces:
+        covered += max(0, min(piece.right, table.right) - max(piece.left, reached))
+        reached = max(reached, piece.right)
+    return covered > FULL_RULE * table.width
+
+
+def _middle(words: Sequence[Box]) -> float:
+    return max(words, key=lambda word: word.width).centre[1]
+
+
+def _adjoins(last: Box, word: Box, marks: Marks) -> bool:
+    return (
+        word.left - last.right < PHRASE_GAP * marks.height
+        and abs(word.centre[1] - last.centre[1]) < SAME_LINE * marks.height
+        and not marks.bar_between(last.right, word.left, word.centre[1])
+    )
+
+
+def _runs_of_rows(lines: Sequence[Line], marks: Marks) -> list[list[Line]]:
+    """The lines that hold numbers, parted wherever a new header or a wide gap comes between them."""
+    counts = [len(line.values) for line in lines if len(line.phrases) > 1 and line.values]
+    usual = median(counts or [0])
+    runs: list[list[Line]] = [[]]
+    for above, line in zip([None, *lines], lines, strict=False):
+        if above and line.y - above.y > WIDEST_PITCH * marks.height:
+            runs.append([])
+        if _is_row(line, usual):
+            runs[-1].append(line)
+        elif above and runs[-1] and _names_columns(line, runs[-1]) and _is_set_apart(above, line, runs[-1], marks):
+            runs.append([])
+    return [run for run in runs if any(row.values for row in run)]
+
+
+def _is_row(line: Line, usual_values: float) -> bool:
+    """After its labels, a row has numbers or marks for missing ones, and not many more words than that."""
+    rest = line.phrases[1:]
+    marks = sum(not is_word(phrase.text) for phrase in rest)
+    return marks > 0 and (marks == len(rest) or (bool(line.values) and 2 * marks >= usual_values))
+
+
+def _names_columns(line: Line, rows: Sequence[Line]) -> bool:
+    """Whether different words stand where the rows have their numbers."""
+    left = median(
+        min((p.box.left for p in row.phrases[1:] if not is_word(p.text)), default=row.box.right) for row in rows
+    )
+    return len({phrase.text for phrase in line.phrases if phrase.box.right > left and is_word(phrase.text)}) > 1
+
+
+def _is_set_apart(above: Line, line: Line, rows: Sequence[Line], marks: Marks) -> bool:
+    pitches = [below.y - upper.y for upper, below in pairwise(rows)]
+    if len(rows) > 1 and all(is_ruled_off(upper, below, rows, marks) for upper, below in pairwise(rows)):
+        return line.y - rows[-1].y > 1.3 * median(pitches)
+    return is_ruled_off(rows[-1], line, rows, marks) or line.y - rows[-1].y > 1.3 * median(pitches or [0])
+
+
+def _formats(line: Line) -> Counter[tuple[int, bool]]:
+    """The decimals of its numbers, and whether they carry a spread."""
+    values = [phrase.text for phrase in line.phrases[1:] if is_value(phrase.text)]
+    return Counter((len(re.findall(r"^\D*\d*(?:[.,](\d+))?", value)[0]), "±" in value) for value in values)
+
+
+def _is_header(line: Line, rows: Sequence[Line], above: Sequence[Line], marks: Marks) -> bool:
+    """Whether a line with numbers names the columns below it, as years or sizes do."""
+    _, header = _header(above, [line, *rows], marks)
+    if not header:
+        return True
+    usual = median(len(row.phrases) for row in rows)
+    if len(line.words) > max(len(row.words) for row in rows) + 1:
+        return True
+    if any(len(upper.phrases) >= usual - 1 > 1 and is_ruled_off(upper, line, rows, marks) for upper in header):
+        return False
+    first_rule = is_ruled_off(line, rows[0], rows, marks) and not is_ruled_off(header[-1], line, rows, marks)
+    unlabelled = not line.words and all(row.words for row in rows)
+    unlike = bool(line.values) and not any(_formats(line) & _formats(row) for row in rows)
+    named = sum(len(upper.phrases) for upper in header) >= usual - 1 > 1
+    return first_rule or ((unlabelled or unlike) and not named)
+
+
+def _header(above: Sequence[Line], rows: Sequence[Line], marks: Marks) -> tuple[Line | None, list[Line]]:
+    """The lines over the rows as far up as the table's top rule, a wide gap or a title; and that title."""
+    table = around(row.box for row in rows)
+    header: list[Line] = []
+    for line in reversed(above[-MOST_HEADER_LINES:]):
+        below = header[0] if header else rows[0]
+        if below.y - line.y > WIDEST_PITCH * marks.height:
+            break
+        has_names = any(len(lower.phrases) > 1 for lower in header)
+        if has_names and len(line.phrases) == 1 and _is_title(line, below, table, rows, marks):
+            return line, header
+        header.insert(0, line)
+    return None, header
+
+
+def _is_title(line: Line, below: Line, table: Box, rows: Sequence[Line], marks: Marks) -> bool:
+    """A lone phrase over the header is a title if it is outside the rules, or flush or centred with the whole table."""
+    reach = marks.rules_between(line.y - 3 * marks.height, line.y)
+    inside_rules = any(rule.width > FULL_RULE * table.width for rule in reach)
+    ruled_off = is_ruled_off(line, below, rows, marks)
+    frame = around([table, below.box])
+    labels_end = max(row.phrases[0].box.right for row in rows)
+    centred = abs(line.box.centre[0] - frame.centre[0]) < 1.5 * marks.height
+    if inside_rules:
+        return ruled_off and (centred or line.box.left < labels_end)
+    flush = line.box.left < labels_end and (line.box.right > labels_end or below.box.left < labels_end)
+    return ruled_off or centred or flush
+
+
+def _belongs_to_body(line: Line, above: Line, rows: Sequence[Line], marks: Marks) -> bool:
+    labels_only = line.box.right < min(row.phrases[-max(len(row.values), 1)].box.left for row in rows)
+    ruled_off = is_ruled_off(above, line, rows, marks)
+    return (len(line.phrases) == 1 and (ruled_off or (labels_only and above.box.left < line.box.right))) or (
+        labels_only and ruled_off
+    )
+
+
+def _wraps(line: Line, above: Line, rows: Sequence[Line], marks: Marks) -> bool:
+    close = line.y - above.y < 2 * marks.height and not marks.rules_between(above.y, line.y)
+    return close and line.box.right < min(row.phrases[-1].box.left for row in rows) and len(line.phrases) == 1

@@ -1,0 +1,161 @@
+"""Pixels -> the words and rules of a table, whatever its shading. Lengths are in heights of a digit."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from figaudit.extraction.boxes import grown, holds
+from figaudit.extraction.ink import Ink, Mask, Pixels, crop, trim, upright
+from figaudit.model import Box
+
+# Levels of colour: within a flat area, from a pale rule to its ground, and from pale text to its ground.
+FLAT, FAINT_RULE, FAINT_TEXT = 24, 14, 48
+# Text is not looked for below this height in pixels, nor with fewer letters than this.
+SMALLEST_TEXT, FEWEST_LETTERS = 5, 6
+# Rules are longer than a dash and taller than a bracket, with no more than this share of their side touched by ink.
+RULE_LENGTH, RULE_HEIGHT, RULE_TOUCHED = 2.2, 1.65, 0.3
+BAR_PIECE = 1.3
+# Letters closer than this make a word. It is about a space, so a word may well be several.
+LETTER_GAP = 0.5
+# Ink taller than this is not a line of text, and lower than this it is a dot or a stroke.
+TALLEST_WORD, THIN = 2.4, 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """`contrast` is each pixel's distance from its own ground, rules removed. The edge of a shaded area is a rule."""
+
+    contrast: Pixels
+    height: float
+    words: Sequence[Box]
+    turned_words: Sequence[Box]
+    blots: Sequence[Box]
+    rules: Sequence[Box]
+    bars: Sequence[Box]
+    """The vertical rules."""
+
+    def ink(self, box: Box) -> Ink:
+        ink = crop(self.contrast, grown(box, 1)).astype(np.float32)
+        return trim(upright(ink / max(float(ink.max(initial=0)), FAINT_TEXT), 90 if box in self.turned_words else 0))
+
+    def bar_between(self, left: float, right: float, y: float) -> bool:
+        return any(left <= bar.centre[0] <= right and bar.top <= y <= bar.bottom for bar in self.bars)
+
+    def rules_between(self, top: float, bottom: float) -> list[Box]:
+        return [rule for rule in self.rules if top < rule.centre[1] < bottom]
+
+
+def marks_of(pixels: Pixels) -> Marks | None:
+    """None if the picture has next to no text."""
+    rough = _largest_channel(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))) > FLAT
+    height = _text_height(rough, outline=2)
+    if height is None:
+        return None
+    contrast = _contrast(pixels, rough, height)
+    height = _text_height(_strokes(contrast)) or height
+    rules = _rules(contrast, height, RULE_LENGTH)
+    bars = _bars(contrast, height)
+    for rule in (*rules, *bars):
+        crop(contrast, grown(rule, 1))[:] = 0
+    strokes = _strokes(contrast)
+    for underline in _underlines(strokes, height):
+        crop(strokes, underline)[:] = crop(contrast, grown(underline, 1))[:] = 0
+    words = _words(strokes, height, bars)
+    turned = _turned_words(words, strokes, height)
+    level = [word for word in words if not any(holds(box, word.centre) for box in turned)]
+    blots = [word for word in level if word.height > TALLEST_WORD * height]
+    return Marks(contrast, height, [word for word in level if word not in blots], turned, blots, rules, bars)
+
+
+def _largest_channel(pixels: np.ndarray) -> Pixels:
+    return np.maximum.reduce(cv2.split(pixels))
+
+
+def _components(mask: np.ndarray) -> list[Box]:
+    stats = cv2.connectedComponentsWithStats(np.ascontiguousarray(mask, np.uint8))[2]
+    return [Box(x, y, x + width, y + height) for x, y, width, height, _ in stats[1:].tolist()]
+
+
+def _text_height(mask: Mask, outline: int = 0) -> float | None:
+    """The height of digits and capitals: most other letters are lower, and a few are taller."""
+    heights = [box.height - outline for box in _components(mask) if box.width > 1]
+    heights = [height for height in heights if height >= SMALLEST_TEXT]
+    return float(np.percentile(heights, 75)) if len(heights) >= FEWEST_LETTERS else None
+
+
+def _contrast(pixels: Pixels, rough: Mask, height: float) -> Pixels:
+    """A pixel's ground is the nearest flat area that is too large to be part of a letter."""
+    _, areas, stats, _ = cv2.connectedComponentsWithStats((~rough).astype(np.uint8), connectivity=4)
+    is_ground = (stats[:, cv2.CC_STAT_AREA] > height**2)[areas] & ~rough
+    if not is_ground.any():
+        return np.zeros(rough.shape, np.uint8)
+    _, nearest = cv2.distanceTransformWithLabels(
+        (~is_ground).astype(np.uint8), cv2.DIST_L1, 3, labelType=cv2.DIST_LABEL_PIXEL
+    )
+    contrast = _largest_channel(cv2.absdiff(pixels, pixels[is_ground][nearest - 1]))
+    # A pale rule is flat enough to pass for ground, but it vanishes under a median.
+    pale = _largest_channel(cv2.absdiff(pixels, cv2.medianBlur(pixels, 5)))
+    return np.where(is_ground, np.minimum(pale, FLAT), contrast)
+
+
+def _strokes(contrast: Pixels) -> Mask:
+    """Pixels that are printed, and not just the blur around a darker neighbour."""
+    darkest = cv2.dilate(contrast, np.ones((5, 5), np.uint8))
+    return np.asarray((contrast > FAINT_TEXT) & (contrast > darkest // 3))
+
+
+def _rules(contrast: Pixels, height: float, length: float) -> list[Box]:
+    """Long, thin, level runs of ink that stand free, as the joined feet of a word's letters do not."""
+    printed = np.ascontiguousarray(contrast > FAINT_RULE, np.uint8)
+    long = cv2.morphologyEx(printed, cv2.MORPH_OPEN, np.ones((1, round(length * height) | 1), np.uint8), borderValue=0)
+
+    def is_free(box: Box) -> bool:
+        sides = (box._replace(top=y, bottom=y + 1) for y in (box.top - 2, box.bottom + 1))
+        return all((crop(contrast, side) > FAINT_TEXT).sum() < RULE_TOUCHED * box.width for side in sides)
+
+    def is_even(box: Box) -> bool:
+        along = crop(contrast, box).max(axis=0)
+        return bool(np.percentile(along, 10) > 0.6 * np.median(along))
+
+    return [box for box in _components(long) if box.height < max(0.6 * height, 5) and is_free(box) and is_even(box)]
+
+
+def _bars(contrast: Pixels, height: float) -> list[Box]:
+    """Vertical rules. The piece of one in a single row is as short as a bracket, but in line with a longer piece."""
+    pieces = [Box(top, left, bottom, right) for left, top, right, bottom in _rules(contrast.T, height, BAR_PIECE)]
+    places = {piece.left + step for piece in pieces if piece.height > RULE_HEIGHT * height for step in (-1, 0, 1)}
+    return [piece for piece in pieces if piece.left in places]
+
+
+def _underlines(strokes: Mask, height: float) -> Iterable[Box]:
+    """Those too short to be rules. A dash has nothing just above it, and the bar of ± or ≤ is shorter."""
+    for box in _components(strokes):
+        above = box._replace(top=box.top - round(height / 2), bottom=box.top)
+        if box.height < THIN * height and box.width > 1.2 * height and crop(strokes, above).any():
+            yield box
+
+
+def _words(strokes: Mask, height: float, bars: Sequence[Box]) -> list[Box]:
+    """A point or comma may lie lower than its neighbours, and the dot of an i lies higher: both are kept."""
+    spread = strokes.astype(np.uint8)
+    for box in _components(strokes):
+        if box.height < TALLEST_WORD * height:
+            lift = round(THIN * height) if max(box.width, box.height) < THIN * height + 1 else 0
+            is_dot_of_i = crop(strokes, box._replace(top=box.bottom, bottom=box.bottom + lift + 1)).any()
+            crop(spread, box._replace(bottom=box.bottom + lift * is_dot_of_i))[:] = 1
+    joined = cv2.morphologyEx(spread, cv2.MORPH_CLOSE, np.ones((1, round(LETTER_GAP * height) | 1), np.uint8))
+    for bar in bars:
+        crop(joined, bar)[:] = 0
+    return [box for box in _components(joined) if max(box.width, box.height) > THIN * height]
+
+
+def _turned_words(words: Sequence[Box], strokes: Mask, height: float) -> list[Box]:
+    """Labels that run upwards: stacks of narrow words, closer together than rows can be."""
+    narrow = np.zeros(strokes.shape, np.uint8)
+    for word in words:
+        if word.width < 1.6 * height:
+            crop(narrow, word)[:] = 1
+    stacks = _components(cv2.morphologyEx(narrow, cv2.MORPH_CLOSE, np.ones((round(0.4 * height) | 1, 1), np.uint8)))
+    return [box for box in stacks if box.height > TALLEST_WORD * height and height / 2 < box.width < 2 * height]
