@@ -83,7 +83,7 @@ class _Earlier:
         name = exports.SUMMARY
         try:
             summary = json.loads((folder / name).read_bytes(), object_hook=_only_ranks)
-            if any(summary["formats"][file] > version for file, version in exports.FORMATS.items()):
+            if any(version > exports.FORMATS.get(file, version) for file, version in summary["formats"].items()):
                 raise UsageError(f"compare: {folder} was written by a newer figaudit. Upgrade to compare with it.")
             self._ranks = dict(summary["figures"])
             with (folder / (name := exports.CELLS)).open(encoding="utf-8-sig", newline="") as file:
@@ -94,7 +94,7 @@ class _Earlier:
                 self._statements = {key: _pack(_statements(map(_statement, found))) for key, found in by_figure}
         except OSError as error:
             raise UsageError(f"compare: {folder / name}: {error.strerror}. Name an earlier results folder.") from error
-        except (ValueError, KeyError, TypeError, csv.Error) as error:
+        except (ValueError, LookupError, TypeError, AttributeError, csv.Error) as error:
             raise UsageError(f"compare: {folder / name} is not as figaudit wrote it ({error}).") from error
 
     def remaining(self) -> list[str]:
@@ -124,7 +124,9 @@ def _cells(rows: Iterable[Sequence[str]]) -> dict[str, _Cell]:
         name = _within(int(panel), *map(exports.unguarded, labels))
         number = float(value) if value else None
         estimate = number is not None and status == Status.ESTIMATED
-        cells.append((name, _Cell(name, number, f"≈{number:.4g}" if estimate else exports.unguarded(text), status)))
+        cells.append(
+            (name, _Cell(name, number, f"≈{number:.4g}" if estimate else exports.unguarded(text) or value, status))
+        )
     return _keyed(cells)
 
 

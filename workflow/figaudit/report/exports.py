@@ -80,6 +80,10 @@ class Exports:
         return _csv([list(map(guarded, header)), *rows])
 
 
+def cells_csv(audits: Iterable[Audit]) -> bytes:
+    return _csv([CELL_COLUMNS, *(row for audit in audits for row in cell_rows(audit))])
+
+
 def guarded(text: str | None) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe goes first."""
     if not text:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from figaudit.model import Address, Audit, Check, Figure, Json, SourceKind, Verdict
+from figaudit.model import Address, Audit, Check, Json, SourceKind, Verdict
 from figaudit.report import wording
 from figaudit.report.context import Context
 from figaudit.report.layout import Layout
@@ -23,7 +23,7 @@ def figure_files(audit: Audit, summary: Json, picture: Image | None, context: Co
     if not layout.page:
         return {}
     view = FigureView(layout, summary)
-    pictures = dict(_pictures(layout, view, picture))
+    pictures = {path: content for path, content in _pictures(layout, view, picture) if path}
     figure = audit.figure
     page = render(
         "figure.md.j2",
@@ -41,17 +41,13 @@ def figure_files(audit: Audit, summary: Json, picture: Image | None, context: Co
             "warnings": audit.warnings,
             "corrections": audit.corrections,
         },
-        pictures=[name for name in _names(layout, pictures)],
+        pictures=[path.removeprefix(layout.page.removesuffix("md")) for path in pictures],
         contradictions=[Statement.of(layout, *accusation) for accusation in layout.contradictions()],
         doubts=doubt_rows(layout),
         texts=[_text(layout, check) for check in audit.checks],
         run=provenance(context),
     )
-    return {layout.page: page} | {path: content for path, content in pictures.items() if path}
-
-
-def _names(layout: Layout, pictures: dict[str | None, bytes]) -> list[str]:
-    return [path.removeprefix(layout.beside_page("") or "") for path in pictures if path]
+    return {layout.page: page} | pictures
 
 
 def _pictures(layout: Layout, view: FigureView, picture: Image | None) -> Iterator[tuple[str | None, bytes]]:
@@ -59,7 +55,7 @@ def _pictures(layout: Layout, view: FigureView, picture: Image | None) -> Iterat
     from figaudit.report.drawing import png
     from figaudit.report.illustrations import illustrate
 
-    figure: Figure | None = layout.audit.figure
+    figure = layout.audit.figure
     if not (figure and figure.panels):
         if picture:
             yield layout.beside_page("picture.png"), png(overlays.fitted(picture))

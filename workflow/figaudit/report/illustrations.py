@@ -1,4 +1,4 @@
-"""Which statistics get a picture. A table says it as well when there are few numbers, and a plot no better with many."""
+"""Which statistics get a picture: those with too many numbers for a glance, and not too many for a plot."""
 
 from collections.abc import Iterator
 

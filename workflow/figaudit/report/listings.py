@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from figaudit.model import Basis, CheckStatus, Json, Skipped, SourceKind, Status, Verdict
+from figaudit.model import CheckStatus, Json, Skipped, SourceKind, Status, Verdict
 from figaudit.report import wording
 from figaudit.report.layout import Layout
 from figaudit.report.markup import Bold, Link, Table
@@ -33,7 +33,7 @@ class Listing:
 
     @property
     def pages(self) -> list[str]:
-        """None when report.md has room for all of it."""
+        """There are none when report.md has room for all of it."""
         count = -(-len(self) // PAGE_ROWS) if len(self) > self.front_rows else 0
         return [f"lists/{self.name}-{number}.md" for number in range(1, count + 1)]
 
@@ -61,9 +61,9 @@ class Listings:
         if audit.problem:
             self._add("failed", link, audit.problem)
         elif audit.kind is SourceKind.TEXT:
-            self._add("alone", link, listed_outcome(layout))
+            self._add("alone", link, _outcome(layout))
         elif not audit.figure:
-            self._add("unread", link, listed_outcome(layout))
+            self._add("unread", link, _outcome(layout))
         elif not audit.checks and audit.kind is SourceKind.PICTURE:
             self._add("undescribed", link, wording.what_was_read(audit))
         self._add_texts(layout, link)
@@ -76,7 +76,7 @@ class Listings:
             if len(self.first_contradictions) < FRONT_CONTRADICTIONS:
                 self.first_contradictions.append(it)
         for check in layout.audit.checks:
-            if check.status is CheckStatus.UNCHECKED and check.checked_against is not Basis.ITSELF:
+            if check.status is CheckStatus.UNCHECKED and layout.audit.figure:
                 place = wording.place_name(check.description.locate(0))
                 self._add("unchecked", place, link, wording.percent(check.coverage), check.remark or "")
             for finding in check.findings:
@@ -88,7 +88,7 @@ class Listings:
         self.by_name[name].rows.append(list(row))
 
 
-def listed_outcome(layout: Layout) -> str:
+def _outcome(layout: Layout) -> str:
     checks = layout.audit.checks
     counts = [(sum(check.count(verdict) for check in checks), verdict) for verdict in Verdict]
     return ", ".join(f"{count:,} {verdict}" for count, verdict in counts if count) or wording.NOTHING
@@ -120,7 +120,7 @@ def _empty_listings() -> list[Listing]:
             "doubts",
             "Cells in doubt",
             ("Figure", "Cell", "Picture", "Read", "Why"),
-            "No verdict rests on these.",
+            "A statement that turns on one of these is left unverifiable.",
         ),
         Listing(
             "unchecked",

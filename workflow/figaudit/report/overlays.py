@@ -115,7 +115,7 @@ def _sheet(panel: Panel, stats: Json) -> Sheet:
         [wording.row_name(panel, row) for row in range(panel.shape[0])],
         [wording.column_name(panel, column) for column in range(panel.shape[1])],
         [[wording.reading_of(cell) for cell in row] for row in panel.cells],
-        shades if across else list(zip(*shades, strict=True)),
+        shades if across else [[measure[row] for measure in shades] for row in range(panel.shape[0])],
     )
 
 

@@ -11,7 +11,8 @@ from jinja2.runtime import Context as Scope
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from figaudit.errors import UsageError
+from figaudit.decoding import decode_text
+from figaudit.errors import InputError, UsageError
 from figaudit.report import wording
 from figaudit.report.markup import Link, Picture, Table, markdown
 
@@ -61,13 +62,15 @@ class _Folder(jinja2.BaseLoader):
         self._folder = folder.resolve()
 
     def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
-        from figaudit.decoding import decode_text
-
         path = (self._folder / template).resolve()
         if not (path.is_relative_to(self._folder) and path.is_file()):
             raise jinja2.TemplateNotFound(template)
         content = path.read_bytes()
-        return decode_text(content), template, lambda: path.is_file() and path.read_bytes() == content
+        try:
+            source = decode_text(content)
+        except InputError as error:
+            raise TemplateError(f"{template}: {error}") from error
+        return source, template, lambda: path.is_file() and path.read_bytes() == content
 
 
 @lru_cache(maxsize=4)
@@ -86,7 +89,7 @@ def _environment(folder: Path | None) -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= {"count_of": wording.count, "percent": wording.percent, "listed": wording.listed}
-    environment.filters |= {"amount": wording.amount}
+    environment.filters |= {"amount": wording.amount, "grouped": "{:,}".format}
     environment.globals |= {"Link": Link, "Picture": Picture, "Table": Table}
     return environment
 

@@ -90,7 +90,7 @@ class PanelView:
         return "; ".join(f"{mark} {meaning}" for mark, meaning in _KEY.items() if mark in used)
 
     def entrant(self, index: int) -> str:
-        return self.labels[self.stats["ranking"]["axis"]][index]
+        return self._spelt_out(self.stats["ranking"]["axis"], index)
 
     def entrants(self, indexes: list[int]) -> str:
         return wording.listed(list(map(self.entrant, indexes)))
@@ -102,7 +102,7 @@ class PanelView:
         row, column = (entrant, measure) if self.stats["ranking"]["axis"] == "rows" else (measure, entrant)
         return _marked(self._panel.cells[row][column])
 
-    def standings(self, most_measures: int = 0) -> Table:
+    def standings(self, most_measures: int = 0, most_entrants: int | None = None) -> Table:
         """The ranking. Up to `most_measures` measures are shown with it, the best of each in bold."""
         ranking = self.stats["ranking"]
         shown = ranking["best"] if len(ranking["best"]) <= most_measures else []
@@ -112,7 +112,7 @@ class PanelView:
         header += [self.measure(ranking["measure"]) if by_value else ranking["method"].capitalize()] * summed_up
         header += [self.measure(best["index"]) for best in shown]
         rows = []
-        for entry in ranking["entries"]:
+        for entry in ranking["entries"][:most_entrants]:
             index = entry["index"]
             scores = [(self.score(index, best["index"]), index in best["winners"]) for best in shown]
             overall = [self.standing(entry)] * summed_up
@@ -127,6 +127,11 @@ class PanelView:
         if ranking["method"] == "mean":
             return self.number(entry["score"], extra=1)
         return wording.amount(entry["score"], 2, self.stats["approximate"])
+
+    def _spelt_out(self, axis: str, index: int) -> str:
+        """A bare number would pass for a score, so it takes the axis title along: "Type 2"."""
+        label, title = self.labels[axis][index], self.axis_titles[axis]
+        return f"{title} {label}" if title and label.isdigit() else label
 
 
 class FigureView:

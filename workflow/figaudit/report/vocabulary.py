@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -9,7 +10,7 @@ from pathlib import PurePosixPath
 from figaudit.model import Audit, Cell, Json, Panel, Status
 from figaudit.report import wording
 from figaudit.report.markup import Bold, Table
-from figaudit.report.views import PanelView
+from figaudit.report.views import CORRECTED_MARK, MARKS, PanelView, other_axis
 
 NEAREST = 3
 Name = str | int | float
@@ -184,30 +185,37 @@ class _Results:
         return [self.find(axis, label) for label in ([labels] if isinstance(labels, str) else labels)]
 
     def _ranked(self, axis: str, measure: int, lower: bool | None) -> list[Entrant]:
-        ranking = self.view.stats["ranking"]
-        entrants = range(len(self.view.labels[axis]))
-        if ranking and ranking["axis"] == axis:
-            entrants = sorted(entry["index"] for entry in ranking["entries"])
-            usual = any(best["lower_is_better"] for best in ranking["best"] if best["index"] == measure)
-        else:
-            usual = bool(ranking) and all(best["lower_is_better"] for best in ranking["best"])
-        sign = 1 if (usual if lower is None else lower) else -1
-        places = {
-            index: (index, measure) if axis == "rows" else (measure, index)
-            for index in range(len(self.view.labels[axis]))
+        labels = self.view.labels[axis]
+        cells = {
+            index: self.undoubted(index, measure) if axis == "rows" else self.undoubted(measure, index)
+            for index in self._entrants(axis, measure)
         }
-        cells = {index: self.undoubted(*place) for index, place in places.items()}
-        scores = {index: _number(cells[index]) for index in entrants if cells[index].value is not None}
+        scores = {index: _number(cell) for index, cell in cells.items() if cell.value is not None}
         if not scores:
             raise ValueError(f"{self.id} holds no number there to rank by.")
+        sign = 1 if (self._lower_is_better(axis, measure) if lower is None else lower) else -1
         ordered = sorted(sign * score for score in scores.values())
         return [
-            Entrant([self.view.labels[axis][index]], score, ordered.index(sign * score) + 1)
+            Entrant([labels[index]], score, bisect_left(ordered, sign * score) + 1)
             for index, score in sorted(scores.items(), key=lambda item: sign * item[1])
         ]
 
+    def _entrants(self, axis: str, measure: int) -> list[int]:
+        """All along `axis` but an average of the others, and a thing's trivial score against itself."""
+        stats, labels = self.view.stats, self.view.labels
+        left_out = set(stats["aggregates"][axis])
+        if stats["diagonal"] is not None:
+            left_out |= set(_matches(labels[other_axis(axis)][measure], labels[axis]))
+        return [index for index in range(len(labels[axis])) if index not in left_out]
+
+    def _lower_is_better(self, axis: str, measure: int) -> bool:
+        ranking = self.view.stats["ranking"]
+        if ranking and ranking["axis"] == axis:
+            return any(best["lower_is_better"] for best in ranking["best"] if best["index"] == measure)
+        return bool(self.view.stats["lower_is_better"])
+
     def _standing(self, entry: Json) -> str:
-        return self.view.standing(entry).rstrip("°✎")
+        return self.view.standing(entry).rstrip(MARKS[Status.READ] + CORRECTED_MARK)
 
     def _name(self, row: int, column: int) -> str:
         return f'"{self.view.where({"row": row, "column": column})}" of {self.id}'

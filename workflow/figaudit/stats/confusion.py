@@ -70,6 +70,7 @@ def _scores(panel: Panel, matrix: Grid, holds: Holds) -> Json:
     by_class = {"precision": precision, "recall": recall, "f1": f1}
     return {
         "accuracy": plain(hits.sum() / matrix.sum()) if counts else None,
+        "known": [name for name, scores in by_class.items() if np.isfinite(scores).any()],
         "macro": {name: _mean(scores) for name, scores in by_class.items()},
         "classes": [
             {"index": index, "label": panel.row_label(index)}

@@ -9,12 +9,13 @@ from figaudit.stats import matrix, square
 from figaudit.stats.confusion import describe_confusion
 from figaudit.stats.differences import compare_panels
 from figaudit.stats.grid import diagonal_columns, grid_of
+from figaudit.stats.meaning import aggregates
 from figaudit.stats.ranking import Contest, describe_ranking
 from figaudit.stats.trends import describe_trends
 
 # Every panel has every key, so that a template or a script can ask without testing first.
 _NOTHING_FITS: Json = {
-    "diagonal": None,
+    "lower_is_better": False,
     "overall": None,
     "rows": [],
     "columns": [],
@@ -49,11 +50,14 @@ def describe_panel(panel: Panel, figure_title: str | None = None) -> Json:
     confusion = describe_confusion(panel, figure_title)
     diagonal = square.trivial_diagonal(panel, columns) if columns and not confusion else None
     grid = grid_of(panel, without_diagonal=diagonal is not None)
-    summary = {"title": panel.title} | matrix.count_cells(panel, grid) | _NOTHING_FITS | {"diagonal": diagonal}
+    summary = {"title": panel.title} | matrix.count_cells(panel, grid) | _NOTHING_FITS
+    summary["diagonal"] = diagonal
+    summary["aggregates"] = {"rows": aggregates(panel.rows), "columns": aggregates(panel.columns)}
     if not np.isfinite(grid).any():
         return summary
 
     contest = Contest.of(panel, grid, figure_title)
+    summary["lower_is_better"] = all(contest.lower)
     one_scale = contest.one_scale or bool(columns)
     if one_scale:
         summary["overall"] = matrix.describe_values(panel, grid)

@@ -12,8 +12,9 @@ _COST = re.compile(
     r"\b(?:errors?|loss|latency|perplexity|ppl|cost|price|runtime|memory|wer|cer|fid|r?mse|mae|ece)\b|\bm?s\)", re.I
 )
 _MERIT = re.compile(r"\b(?:accuracy|score|success|win|f1|speed-?up|throughput|reduction|detection)\b|/\s*m?s\b", re.I)
-_AGGREGATE = re.compile(r"(?:average|avg|mean|overall|total)\W*(?:score\W*)?", re.I)
+_AGGREGATE = re.compile(r"(?:average|avg|mean|overall|total)\W*(?:(?:score|acc\w*)\W*)?", re.I)
 _CONTESTANTS = re.compile(r"\b(?:model|method|system|approach|algorithm|llm|agent)(?:e?s)?\b", re.I)
+_NOMINAL = re.compile(r"\b(?:type|class|label|id|seed|fold|run|client|subject|cluster|task|category)$", re.I)
 _UNIT = re.compile(r"[(\[]\s*(m?s|min|h|[kmgt]?b|[km]|\$|usd|\w+/m?s)\s*[)\]]", re.I)
 
 # A bare prefix, as in "task_3" or "P2", names a thing and does not place it on a scale.
@@ -47,12 +48,18 @@ def lower_is_better(*names: str | None) -> bool:
     return False
 
 
-def is_aggregate(label: str | None) -> bool:
-    return bool(_AGGREGATE.fullmatch(label or ""))
+def aggregates(labels: Labels | None) -> list[int]:
+    """The positions of labels such as "Average", which sum up the others."""
+    return [index for index, label in enumerate(labels or ()) if _AGGREGATE.fullmatch(label or "")]
 
 
 def names_contestants(title: str | None) -> bool:
     return bool(_CONTESTANTS.search(title or ""))
+
+
+def names_kinds(title: str | None) -> bool:
+    """Whether numbers under this axis title are names, as in "Type 3"."""
+    return bool(_NOMINAL.search(title or "")) and not re.search(r"\b(?:number|per)\b|#", title or "", re.I)
 
 
 def unit_of(label: str | None) -> str | None:

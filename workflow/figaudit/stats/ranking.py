@@ -9,7 +9,7 @@ import pandas as pd
 
 from figaudit.model import Json, Kind, Labels, Panel
 from figaudit.stats.grid import Grid, denoised, plain
-from figaudit.stats.meaning import is_aggregate, lower_is_better, names_contestants, unit_of
+from figaudit.stats.meaning import aggregates, lower_is_better, names_contestants, unit_of
 
 SCALE_RATIO = 10  # a table's columns that differ in size by more than this are taken to have different units
 
@@ -42,13 +42,17 @@ def describe_ranking(contest: Contest, gaps_allowed: int = 0) -> Json | None:
 
     `gaps_allowed` is how many measures an entrant may lack and still be given a mean: one, when it cannot meet itself.
     """
-    entered = [index for index, label in enumerate(contest.entrants) if not is_aggregate(label)]
-    frame = pd.DataFrame(contest.scores).iloc[entered].dropna(how="all").dropna(how="all", axis=1)
+    frame = (
+        pd.DataFrame(contest.scores)
+        .drop(index=aggregates(contest.entrants))
+        .dropna(how="all")
+        .dropna(how="all", axis=1)
+    )
     if len(frame) < 2 or not any(contest.entrants):
         return None
     merit = frame * [-1 if contest.lower[int(measure)] else 1 for measure in frame.columns]
     complete = [int(measure) for measure in frame.dropna(axis=1).columns]
-    deciding = next((m for m in complete if is_aggregate(contest.measures[m]) or frame.shape[1] == 1), None)
+    deciding = next((m for m in complete if m in aggregates(contest.measures) or frame.shape[1] == 1), None)
     if deciding is not None:
         method, scores, ascending = "value", frame[deciding], contest.lower[deciding]
     elif contest.one_scale and frame.isna().sum(axis=1).max() <= gaps_allowed:

@@ -4,23 +4,35 @@ import numpy as np
 import pandas as pd
 
 from figaudit.model import Json, Kind, Labels, Panel
-from figaudit.stats.grid import Grid, plain
-from figaudit.stats.meaning import MIN_STEPS, Order, order_of
+from figaudit.stats.grid import Grid, diagonal_columns, plain
+from figaudit.stats.meaning import MIN_STEPS, Order, names_kinds, order_of
 
 CLEAR_CORRELATION = 0.7  # about half the variance of the ranks
 
 
 def describe_trends(panel: Panel, grid: Grid) -> list[Json]:
     """One entry for each ordered axis."""
+    if _numbers_its_classes(panel):
+        return []
     height, width = panel.shape
     along_columns = order_of(panel.columns, width, joined=panel.kind is Kind.LINE)
     along_rows = order_of(panel.rows, height)
+    if names_kinds(panel.column_title):
+        along_columns = None
+    if names_kinds(panel.row_title):
+        along_rows = None
     axes = (("columns", along_columns, grid, panel.rows), ("rows", along_rows, grid.T, panel.columns))
     return [
         {"along": axis, "numeric": order.numeric, "positions": order.positions, "series": series}
         for axis, order, lines, labels in axes
         if order and (series := _series(lines, labels, order))
     ]
+
+
+def _numbers_its_classes(panel: Panel) -> bool:
+    """Plotting libraries label a square matrix 0, 1, 2 when they are given no names."""
+    counted = set(map(str, range(panel.shape[0])))
+    return bool(diagonal_columns(panel)) and set(panel.rows or ()) == counted
 
 
 def _series(lines: Grid, labels: Labels | None, order: Order) -> list[Json]:

@@ -1,0 +1,69 @@
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from tests.report.building import MARKDOWN, build, links, records, tables, visible_text
+from tests.stats.audits import audit, check, finding, panel, with_cell
+
+from figaudit.model import Skipped, SourceKind, Status
+from figaudit.report.exports import guarded, unguarded
+from figaudit.report.markup import escape, one_line
+
+HOSTILE = ["a | b", "`x` *y* _z_", "<script>alert(1)</script>", "{{ 7*7 }} {% x %}", "[a](b) ![c](d)", "$x$ &amp; \\"]
+PIECES = [*"|`*_[]()<>!#-+=~&;\\{}$.\n\t ", "a", "1", "amp", "<b>", "    ", "\x1b", "---"]
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
+def test_escaped_text_shows_as_it_was_written(text):
+    shown = one_line(text).strip()
+    for frame in ("{}", "> {}", "- {}", "# {}", "| {} |\n| --- |"):
+        assert visible_text(frame.format(escape(text)).encode()) == shown
+
+
+@pytest.mark.parametrize("text", ["FOREST_COVER", "-0.5", "GPT-4 (8k)", "R&D, 61.9%", "C# > Go", "图 3"])
+def test_harmless_text_stays_legible_in_the_source(text):
+    assert escape(text) == text
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_users_text_stays_text_everywhere(text):
+    scores = panel([[1, 2, 3]] * 4, [text, *"BCD"], [text, "y", "z"], title=text, row_title=text, value_title=text)
+    scores = with_cell(scores, 0, 0, status=Status.CONFLICT, text=text, note=text)
+    checks = (check(finding(quote=text, reason=text, repair=text, slip=text), path=text, author=text, remark=text),)
+    one = audit(scores, scores, id=text, title=text, kind=SourceKind.TABLE, checks=checks, warnings=(text,))
+    files = build(one, audit(scores), skipped=(Skipped(text, text),), notices=(text,))
+    assert links(files) == files.keys()
+    for path, page in files.items():
+        if path.endswith(".md"):
+            assert text in visible_text(page)
+            assert "<script" not in MARKDOWN.render(page.decode())
+        elif path.endswith(".svg"):
+            assert text in ElementTree.fromstring(page).itertext()
+    assert [text, text] in tables(files["report.md"])
+    assert records(files["data/cells.csv"])[0]["row_label"] == text
+
+
+@pytest.mark.parametrize(
+    ("text", "stored"),
+    [
+        ("=SUM(A1)", "'=SUM(A1)"),
+        ("@cmd", "'@cmd"),
+        ("- a bullet", "'- a bullet"),
+        ("-1+2", "'-1+2"),
+        (" =1", "' =1"),
+        ("\tx", "'\tx"),
+        ("-0.5", "-0.5"),
+        ("+3%", "+3%"),
+        ("'90s", "'90s"),
+    ],
+)
+def test_a_spreadsheet_takes_no_text_for_a_formula(text, stored):
+    assert guarded(text) == stored
+    assert unguarded(stored) == text
+
+
+def test_control_characters_are_spelt_out():
+    assert guarded("a\x00\x1b[31m\u202e") == "a⟨U+0000⟩⟨U+001B⟩[31m⟨U+202E⟩"
+    assert escape("a\x07\r\nb") == "a⟨U+0007⟩ b"

@@ -1,0 +1,80 @@
+from collections import Counter
+
+import numpy as np
+from pytest import approx
+from tests.stats.audits import audit, check, finding, panel
+
+from figaudit.stats import summarise, summarise_collection
+from figaudit.stats.describers import clustered_interval
+
+SCORES = panel([[1, 2], [3, 4]], "AB", "xy")
+
+
+def collect(*audits):
+    return summarise_collection([(one, summarise(one)) for one in audits])
+
+
+def written(author, right, wrong=0, undecided=0, **more):
+    findings = (
+        [finding("supported", kind="value")] * right + [finding()] * wrong + [finding("unverifiable")] * undecided
+    )
+    return check(*findings, author=author, **more)
+
+
+def interval(wrong, decided):
+    return clustered_interval(Counter(dict(enumerate(wrong))), Counter(dict(enumerate(decided))))
+
+
+def test_totals_count_every_kind_of_input():
+    totals = collect(audit(SCORES, checks=(written(None, 2, 1),)), audit(id="a"), audit(id="b", problem="Cut."))[
+        "totals"
+    ]
+    assert [totals[name] for name in ("inputs", "figures", "failed", "with_contradictions")] == [3, 1, 1, 1]
+    assert totals["findings"] == {"supported": 2, "contradicted": 1, "unverifiable": 0}
+
+
+def test_the_interval_matches_a_worked_example():
+    # The rate is 0.2 and its variance 5/4 * 22 / 50**2. Wilson's ends solve (p - 0.2)**2 = weight * p * (1 - p).
+    effective, student = 0.2 * 0.8 / 0.011, 2.776445
+    weight = student**2 / effective
+    assert interval([0, 0, 4, 1, 5], [10] * 5) == approx(sorted(np.roots([1 + weight, -0.4 - weight, 0.04])))
+
+
+def test_mistakes_in_one_figure_say_less_than_as_many_spread_out():
+    (low, high), (spread_low, spread_high) = interval([10] + [0] * 9, [10] * 10), interval([1] * 10, [10] * 10)
+    assert low < spread_low < 0.1 < spread_high < high
+
+
+def test_the_interval_holds_the_true_rate_when_mistakes_cluster():
+    random = np.random.default_rng(0)
+    trials = [interval(random.binomial(20, random.beta(0.5, 4.5, 30)).tolist(), [20] * 30) for _ in range(500)]
+    assert sum(low <= 0.1 <= high for low, high in trials) / len(trials) > 0.92
+
+
+def test_one_figure_gives_no_interval():
+    assert interval([1], [50]) is None
+
+
+def test_saying_little_does_not_win():
+    checks = written("terse", 1, undecided=3, mentioned=0.1), written("thorough", 19, 1, mentioned=0.9)
+    first, second = collect(*(audit(SCORES, id=f"{n}.png", checks=checks) for n in range(6)))["describers"]
+    assert (first["author"], first["error_rate"], first["coverage"], first["completeness"]) == (
+        "thorough",
+        0.05,
+        1,
+        0.9,
+    )
+    assert (second["rank"], second["error_rate"], second["coverage"], second["completeness"]) == (2, 0, 0.25, 0.1)
+    assert {kind: rates["error_rate"] for kind, rates in first["kinds"].items()} == {"extreme": 1, "value": 0}
+
+
+def test_a_text_checked_only_against_itself_earns_its_author_nothing():
+    assert collect(audit(checks=(written("a", 5, against="itself"),)))["describers"] == []
+
+
+def test_figures_with_the_same_labels_in_any_order_are_compared_with_the_first():
+    shuffled, other = panel([[4, 3], [2, 6]], "BA", "yx"), panel([[1, 2], [3, 4]], "AC", "xy")
+    (group,) = collect(audit(SCORES, id="1"), audit(other, id="2"), audit(shuffled, id="3"))["groups"]
+    assert [(member["figure"], member["mean"]) for member in group["members"]] == [("1", 2.5), ("3", 3.75)]
+    (change,) = group["members"][1]["changes"]["largest"]
+    assert (change["row_label"], change["column_label"], change["change"]) == ("A", "x", 5)
