@@ -78,5 +78,10 @@ class Settings(Section):
     cores: PositiveInt | None = None
     shards: PositiveInt | None = None
     profile: str | None = None
+    snakemake: tuple[str, ...] = ()
     dry_run: bool = False
     verbose: bool = False
+
+    @property
+    def gated(self) -> bool:
+        return bool(self.fail_on) or self.min_coverage is not None

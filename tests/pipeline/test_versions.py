@@ -1,0 +1,45 @@
+import grimp
+import pytest
+
+from figaudit.cache import Stage
+from figaudit.pipeline.versions import MAKERS, reader_version
+from figaudit.settings import Limits
+
+# They hold no logic that shapes a result. The values of settings are in the keys.
+INERT = ("errors", "settings", "configuration", "cache", "model")
+ENTRY_POINTS = {
+    Stage.EXTRACT: ["extraction"],
+    Stage.VALIDATE: ["verify", "sources", "corrections"],
+    Stage.SUMMARISE: ["stats"],
+    Stage.PAGES: ["report"],
+    Stage.REPORT: ["report", "stats", "gate"],
+}
+
+
+@pytest.fixture(scope="module")
+def imports():
+    graph = grimp.build_graph("figaudit", cache_dir=None)
+    graph.remove_import(importer="figaudit", imported="figaudit.api")
+    return graph
+
+
+@pytest.mark.parametrize("stage", Stage)
+def test_a_stages_version_covers_all_the_code_that_it_imports(imports, stage):
+    used = set(ENTRY_POINTS[stage])
+    for name in ENTRY_POINTS[stage]:
+        upstream = imports.find_upstream_modules(f"figaudit.{name}", as_package=True) - {"figaudit"}
+        used |= {module.split(".")[1] for module in upstream}
+    assert used - set(INERT) <= {name.removesuffix(".py") for name in MAKERS[stage].code}
+
+
+@pytest.mark.parametrize(
+    ("engines", "limits", "same"),
+    [
+        ({"tesseract": "5.3"}, Limits(seconds=1, memory_mb=1), True),
+        ({"tesseract": "5.5"}, Limits(), False),
+        ({"tesseract": "5.3", "rapidocr": "3"}, Limits(), False),
+        ({"tesseract": "5.3"}, Limits(pixels=9), False),
+    ],
+)
+def test_readings_are_kept_only_while_nothing_that_shapes_them_changes(engines, limits, same):
+    assert (reader_version(engines, limits) == reader_version({"tesseract": "5.3"}, Limits())) is same

@@ -1,0 +1,53 @@
+"""`figaudit check`."""
+
+import json
+from pathlib import Path
+
+from figaudit.cli.console import exit_code, say, show_alerts, tell_github, verdict_counts
+from figaudit.cli.extract import read_figures, require_file
+from figaudit.errors import ExitCode, InputError, UsageError
+from figaudit.gate.decision import decide
+from figaudit.model import Audit, Basis, Check, Description, Figure, Form, SourceKind, Verdict
+from figaudit.pipeline.checking import check_description
+from figaudit.pipeline.single import is_table, text_in
+from figaudit.settings import Gate, Settings
+
+
+def check_pair(figure_path: Path | None, text_path: Path, as_json: bool, settings: Settings) -> ExitCode:
+    require_file(text_path)
+    form = Form.DATA if is_table(text_path) else Form.DESCRIPTION
+    description = Description(str(text_path), text_in(text_path, settings.limits), form)
+    figure = _only_figure(figure_path, settings) if figure_path else None
+    basis = Basis.ITSELF if figure_path is None else Basis.DATA if is_table(figure_path) else Basis.IMAGE
+    check = check_description(figure, description, basis, settings.consistent_coverage)
+
+    name = str(figure_path or text_path)
+    audit = Audit(name, SourceKind.PICTURE if figure else SourceKind.TEXT, name, "", figure, (check,))
+    decision = decide([audit], settings.model_copy(update={"fail_on": (*settings.fail_on, Gate.CONTRADICTED)}))
+    if as_json:
+        print(json.dumps([finding.to_dict() for finding in check.findings], indent=2))
+        return exit_code(decision.alerts)
+    if settings.verbose:
+        _list_others(check)
+    show_alerts(decision.alerts, Path.cwd())
+    against = "its own table or list only" if basis is Basis.ITSELF else "the " + basis
+    summary = f"Statements: {verdict_counts(decision.counts)}. {check.coverage:.0%} decided, against {against}."
+    tell_github(summary, decision.alerts, Path.cwd(), Path.cwd())
+    say(summary)
+    return exit_code(decision.alerts)
+
+
+def _only_figure(path: Path, settings: Settings) -> Figure:
+    figures = read_figures(path, settings)
+    if not figures:
+        raise InputError(f"{path}: no chart was read in it, so there is nothing to check the text against.")
+    if len(figures) > 1:
+        raise UsageError(f'{path} holds {len(figures)} figures. "figaudit run" checks a document with its own text.')
+    return figures[0]
+
+
+def _list_others(check: Check) -> None:
+    for finding in check.findings:
+        if finding.verdict is not Verdict.CONTRADICTED:
+            place = f"{check.description.path}:{finding.line}:{finding.column}"
+            say(f'{place}: {finding.verdict}: "{finding.quote}": {finding.reason}')

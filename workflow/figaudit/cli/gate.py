@@ -1,0 +1,42 @@
+"""The last step of a run: say how it went, and choose the exit code."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+from figaudit.cli.console import counted, exit_code, say, say_some, show_alerts, tell_github, verdict_counts
+from figaudit.errors import ExitCode
+from figaudit.gate.alerts import Rule, relative
+from figaudit.pipeline.outcome import Outcome, conclude
+from figaudit.pipeline.plan import Plan
+
+
+def pass_gate(plan: Plan) -> ExitCode:
+    outcome = conclude(plan)
+    show_alerts(outcome.alerts, plan.base)
+    say_some(outcome.notices, sys.stderr)
+    summary = _summary(plan, outcome)
+    tell_github(" ".join(summary), outcome.alerts, plan.base, plan.root)
+    for line in summary:
+        say(line)
+    report = plan.settings.out / "report.md"
+    say(f"Report: {relative(report, plan.cwd) if report.is_relative_to(Path.cwd()) else report}")
+    return exit_code(outcome.alerts)
+
+
+def _summary(plan: Plan, outcome: Outcome) -> list[str]:
+    counts, rules = outcome.counts, Counter(alert.rule for alert in outcome.alerts)
+    files = f"{counted(counts['extracted'], 'file')} read, {counts['cached']:,} cached"
+    lines = [
+        f"{counted(counts['figures'], 'figure')} and {counted(counts['descriptions'], 'description')} ({files}).",
+        f"Statements: {verdict_counts(counts)}.",
+    ]
+    if doubtful := rules[Rule.CONFLICT] + rules[Rule.UNREADABLE]:
+        lines.append(f"{counted(doubtful, 'doubtful cell')} to look at in review.csv.")
+    if failed := rules[Rule.NOT_PROCESSED]:
+        lines.append(f"{counted(failed, 'input')} could not be processed.")
+    if plan.settings.gated:
+        failures, known = sum(alert.fails for alert in outcome.alerts), sum(alert.known for alert in outcome.alerts)
+        verdict = f"failed with {counted(failures, 'problem')}" if failures else "passed"
+        lines.append(f"The gate {verdict}" + (f"; {known:,} known from the baseline." if known else "."))
+    return lines

@@ -1,0 +1,42 @@
+"""What the workflow's rules run: `python -m figaudit.cli.job OUTPUT [ATTEMPT]`. The output's path names plan and job."""
+
+import contextlib
+import sys
+from pathlib import Path
+
+from figaudit.cli import use_one_thread
+from figaudit.errors import ExitCode, FigauditError, explain
+from figaudit.pipeline.plan import Plan
+
+FAILURE = "figaudit error"
+GATE = "gate"
+
+
+def main(output: str, attempt: str = "1") -> ExitCode:
+    use_one_thread()
+    try:
+        return _run(Plan.load(Path(output).parents[1]), Path(output).name.partition(".")[0], int(attempt))
+    except (FigauditError, OSError) as error:
+        failure = explain(error)
+        lines = "".join(f"{FAILURE} {failure.exit_code}: {line}\n" for line in str(failure).split("\n"))
+        # The log may be on a full disk, and standard output may be on another host.
+        for stream in (sys.stdout, sys.stderr):
+            with contextlib.suppress(OSError):
+                print(lines, end="", file=stream, flush=True)
+        return failure.exit_code
+
+
+def _run(plan: Plan, name: str, attempt: int) -> ExitCode:
+    if name == GATE:
+        from figaudit.cli.gate import pass_gate
+
+        return pass_gate(plan)
+    from figaudit.pipeline.jobs import run_job
+    from figaudit.pipeline.jobs.task import Task
+
+    run_job(Task(plan, plan.jobs[name], attempt))
+    return ExitCode.OK
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,4 @@
+cores: all
+scheduler: greedy
+rerun-incomplete: true
+nolock: true

@@ -1,0 +1,11 @@
+# List and hash the inputs while the DAG is built, and plan the jobs.
+#
+# A job is named by a digest of its files, settings, code and tool versions, which Snakemake cannot watch by itself.
+
+import sys
+
+from figaudit.cli.snakefile import plan_for
+from figaudit.pipeline.plan import RETRIES
+
+PLAN = plan_for(config, workflow.configfiles, workflow.is_main_process)
+WORK = PLAN.rule_folder
