@@ -1,0 +1,214 @@
+"""The plotting areas that belong to a value axis, and their pixels without grid lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from figaudit.extraction.boxes import clipped, grown, holds, shifted
+from figaudit.extraction.ink import Floats, Mask, Pixels, crop, distance, runs, usual_colour
+from figaudit.extraction.plots.axes import FAINTEST_RULE, TWINNED, ValueAxis, snapped
+from figaudit.extraction.plots.lettering import Label
+from figaudit.extraction.plots.shapes import ACROSS, DOWN, bridged, gap_across, gap_down, long_runs, painted, ridges
+from figaudit.extraction.plots.view import View
+from figaudit.model import Box
+
+# No plot is narrower or lower than this many text heights.
+SMALLEST_PLOT = 5
+# A colour that covers this share of an area can be its background.
+BACKGROUND_SHARE = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """Where one panel's marks lie in a view. An edge that nothing draws is generous, and `closed` is then False."""
+
+    view: View
+    box: Box
+    axis: ValueAxis | None
+    closed: bool = False
+    hidden: tuple[Box, ...] = ()
+
+    @cached_property
+    def background(self) -> Floats:
+        """Of the area's large colours, the one most like the page: bars may cover more than it does."""
+        pixels = cv2.medianBlur(np.ascontiguousarray(crop(self.view.pixels, self.box)), 7)[::3, ::3].reshape(-1, 1, 3)
+        least, colours = BACKGROUND_SHARE * len(pixels), []
+        while len(pixels) > least and len(colours) < 4:
+            colour = usual_colour(pixels)
+            alike = distance(pixels, colour)[:, 0] <= 8
+            if alike.sum() >= least or not colours:
+                colours.append(colour)
+            if alike.sum() < least:
+                break
+            pixels = pixels[~alike]
+        page = page_colour(self.view, self.axis) if self.axis else colours[0]
+        return min(colours, key=lambda colour: float(np.abs(colour - page).max()))
+
+    @cached_property
+    def pixels(self) -> Pixels:
+        """The area without its grid, its frame and any legend."""
+        pixels = crop(self.view.pixels, self.box).copy()
+        pixels[self.mask_of(self.hidden)] = self.background
+        for _ in range(2):
+            pixels = np.ascontiguousarray(_without_rules(pixels, self.background, self.view.em).swapaxes(0, 1))
+        return pixels
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        """The text within the area, legends aside."""
+        inside = [label for label in self.view.labels if holds(self.box, label.box.centre)]
+        return [label for label in inside if not any(holds(box, label.box.centre) for box in self.hidden)]
+
+    def down_to(self, row: int) -> "Area":
+        return replace(self, box=self.box._replace(bottom=max(self.box.top + 1, min(self.box.bottom, row))))
+
+    def mask_of(self, boxes: Sequence[Box]) -> Mask:
+        """Boxes of the view as a mask of the area."""
+        return painted((self.box.height, self.box.width), (shifted(b, -self.box.left, -self.box.top) for b in boxes))
+
+
+def page_colour(view: View, axis: ValueAxis) -> Floats:
+    return usual_colour(crop(view.pixels, grown(axis.box, 1)))
+
+
+def find_areas(view: View, axes: Sequence[ValueAxis]) -> list[Area]:
+    """The areas that the axes calibrate: several for one axis where panels share it."""
+    drawn = {axis: _drawn(view, axis) for axis in axes}
+    rightwards = {axis: _faces_right(view, axis, drawn[axis]) for axis in axes}
+    found = []
+    for axis in axes:
+        beside = [other for other in axes if other is not axis and _are_level(axis, other)]
+        left, right = _room(view, axis, beside, rightwards[axis])
+        areas = _areas_between(view, axis, drawn[axis], left, right, rightwards[axis])
+        if not areas:
+            continue
+        inner = round(2 * view.em)
+        strip = (left, areas[0].box.left + inner) if rightwards[axis] else (areas[-1].box.right - inner, right)
+        exact = snapped(axis, view, Box(strip[0], 0, strip[1], view.box.height))
+        opposite = [other for other in beside if rightwards[other] != rightwards[axis]]
+        if any(_is_twin(axis, other, area) for other in opposite for area in areas):
+            exact = replace(exact, trouble=TWINNED)
+        found += [replace(area, axis=exact) for area in areas]
+    return found
+
+
+def _drawn(view: View, axis: ValueAxis) -> Mask:
+    """All that is neither page nor text."""
+    ink = distance(view.pixels, page_colour(view, axis)) > FAINTEST_RULE
+    return ink & ~painted(ink.shape, (grown(label.box, 1) for label in axis.labels))
+
+
+def _are_level(one: ValueAxis, other: ValueAxis) -> bool:
+    shared = -gap_down(one.box, other.box)
+    return shared > 0.5 * min(one.box.height, other.box.height) and len(other.labels) >= min(3, len(one.labels))
+
+
+def _faces_right(view: View, axis: ValueAxis, drawn: Mask) -> bool:
+    """The plot is on the side where a long line comes nearest to the labels."""
+    band = drawn[axis.box.top : axis.box.bottom]
+    lines = _rules(band, SMALLEST_PLOT * view.em, ACROSS) | _rules(band, 0.7 * np.ptp(axis.span), DOWN)
+    (columns,) = np.nonzero(lines.any(axis=0))
+    to_right = np.min(columns[columns >= axis.box.right] - axis.box.right, initial=view.box.width)
+    to_left = np.min(axis.box.left - columns[columns < axis.box.left], initial=view.box.width)
+    # Labels usually stand on the left, which in a turned view is the right.
+    bias = -view.em if view.turned else view.em
+    room = SMALLEST_PLOT * view.em
+    if axis.box.left < room or view.box.width - axis.box.right < room:
+        return axis.box.left < room
+    return bool(to_right < to_left + bias)
+
+
+def _rules(drawn: Mask, length: float, axis: int) -> Mask:
+    return long_runs(bridged(drawn, 3, axis), length, axis)
+
+
+def _room(view: View, axis: ValueAxis, beside: Sequence[ValueAxis], rightwards: bool) -> tuple[int, int]:
+    """The columns from the axis's labels to those of the next axis, or to the edge."""
+    walls = [other.box for other in beside if other.box.height > 0.5 * axis.box.height]
+    walls = [wall for wall in walls if gap_across(wall, axis.box) > SMALLEST_PLOT * view.em]
+    if rightwards:
+        ends = [wall.left for wall in walls if wall.left > axis.box.right]
+        return axis.box.right + 1, min(ends, default=view.box.width)
+    return max((wall.right for wall in walls if wall.right < axis.box.left), default=0), axis.box.left - 1
+
+
+def _is_twin(axis: ValueAxis, other: ValueAxis, area: Area) -> bool:
+    """Whether `other` stands on the area's far side, with another scale."""
+    opposite = (other.box.left < area.box.centre[0]) != (axis.box.left < area.box.centre[0])
+    if not opposite or gap_across(other.box, area.box) > 3 * area.view.em or len(other.labels) < 3:
+        return False
+    values = [value for _, value in axis.scale.ticks if value > 0 or not other.scale.logarithmic]
+    return not values or any(abs(other.scale.pixel(v) - axis.scale.pixel(v)) > 0.5 * area.view.em for v in values)
+
+
+def _areas_between(view: View, axis: ValueAxis, drawn: Mask, left: int, right: int, rightwards: bool) -> list[Area]:
+    if right - left < SMALLEST_PLOT * view.em:
+        return []
+    drawn = drawn[:, left:right] & ~painted(drawn.shape, (label.box for label in view.labels if len(label.text) > 1))[:, left:right]
+    top, bottom, closed = _rows(view, axis, drawn if rightwards else drawn[:, ::-1])
+    first, last = axis.span
+    band = drawn[max(top, round(first) - 3) : bottom + 3] if not closed else drawn[max(top - 3, 0) : bottom + 3]
+    lines = _rules(band, SMALLEST_PLOT * view.em, ACROSS).any(axis=0)
+    spans = runs(lines)
+    widest = max((end - start for start, end in spans), default=0)
+    spans = [(start, end) for start, end in spans if end - start > 0.45 * widest]
+    whole = [(0, right - left)]
+    if spans and len(spans) > 1 and not all(_has_own_categories(view, left + a, left + b, last) for a, b in spans):
+        spans = whole
+    if len(spans) == 1 and widest < 0.3 * (right - left) and not closed:
+        spans = whole
+    return [Area(view, clipped(Box(left + a, top, left + b, bottom), view.box), axis, closed) for a, b in spans or whole]
+
+
+def _has_own_categories(view: View, left: int, right: int, lowest_tick: float) -> bool:
+    """Groups of bars without a common base line look like panels, but have one label each."""
+    below = [a.box for a in view.labels if a.box.top > lowest_tick and left <= a.box.centre[0] <= right]
+    return any(gap_down(one, other) < 0 < gap_across(one, other) for one in below for other in below)
+
+
+def _rows(view: View, axis: ValueAxis, drawn: Mask) -> tuple[int, int, bool]:
+    """The top and bottom of the plot: the ends of its spine or background, else a step beyond the outer ticks."""
+    first, last = axis.box.top + axis.labels[0].box.height / 2, axis.box.bottom - axis.labels[-1].box.height / 2
+    slack = 0.6 * view.em
+    spines = []
+    for column in bridged(drawn[:, : round(5 * view.em)], 3, DOWN).T:
+        spines += [(a, b) for a, b in runs(column) if a <= first + slack and b >= last - slack]
+    step = axis.step if len(axis.labels) > 2 else min(axis.step, last - first)
+    top, bottom = round(first - step), round(last + step)
+    if not spines:
+        return max(top, 0), bottom, False
+    start, end = (int(np.median(ends)) for ends in zip(*spines, strict=True))
+    # A spine that runs just from tick to tick says nothing of where the marks end.
+    trimmed = start > first - 3 and end < last + 3
+    return (max(top, 0), bottom, False) if trimmed else (max(start - 2, 0), end + 2, True)
+
+
+def _without_rules(pixels: Pixels, background: Floats, em: float) -> Pixels:
+    """Paints over the pale or neutral horizontal lines that cross the whole area, but not over what crosses them."""
+    reach = max(2, round(em / 5))
+    height, width = pixels.shape[:2]
+    rows = np.arange(height)
+    above, below = pixels[np.maximum(rows - reach - 1, 0)], pixels[np.minimum(rows + reach + 1, height - 1)]
+    clear_above = (distance(above, background) <= 12) | (rows <= reach)[:, None]
+    clear_below = (distance(below, background) <= 12) | (rows >= height - reach - 1)[:, None]
+    away = distance(pixels, background)
+    lined = (away > FAINTEST_RULE) & (clear_above | clear_below)
+    free = (clear_above & clear_below) | ((ridges(pixels, reach) > FAINTEST_RULE) & (clear_above | clear_below))
+    cleaned = pixels.copy()
+    for row in np.flatnonzero((lined & free).sum(axis=1) > np.maximum(0.3 * free.sum(axis=1), 0.04 * width)):
+        (columns,) = np.nonzero(lined[row] & free[row])
+        shades = pixels[row, columns].astype(np.float32)
+        offset = np.median(shades, axis=0) - background
+        quarters = np.array_split(np.arange(width), 6)
+        everywhere = all(lined[row, part].sum() >= 0.2 * free[row, part].sum() for part in quarters)
+        if not everywhere or np.ptp(offset) > 45:
+            continue
+        deepest = np.quantile(away[row, columns], 0.7) + 14
+        shade = pixels[row].astype(np.float32) - background
+        of_rule = (away[row] <= deepest) & (np.ptp(shade, axis=1) <= np.ptp(offset) + 14)
+        open_air = clear_above[row] | clear_below[row]
+        cleaned[row, of_rule & open_air & (free[row] | (away[row] <= 40))] = background
+    return cleaned

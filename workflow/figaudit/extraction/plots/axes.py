@@ -1,0 +1,195 @@
+"""Finding value axes: columns of numbers that lie on one linear or logarithmic scale."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from figaudit.extraction.boxes import around
+from figaudit.extraction.ink import Floats, Pixels, crop, runs
+from figaudit.extraction.plots.lettering import Label
+from figaudit.extraction.plots.shapes import ACROSS, gap_across, gap_down, long_runs, painted, ridges
+from figaudit.extraction.plots.view import View
+from figaudit.extraction.scale import Axis, fit_axis
+from figaudit.model import Box
+
+BROKEN = "The value axis is broken, so positions cannot be turned into values."
+TWINNED = "There are two value axes, and nothing certain tells which one this series uses."
+
+# Tick marks and grid lines can be very pale: this many levels off their background.
+FAINTEST_RULE = 7
+# A label that was read this surely and is off the scale is a break in the axis, not a misreading.
+SURE = 0.97
+_FACTOR = re.compile(r"(?:1e|[×x·] ?10)([-−⁻]?[\d⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2})")
+_LOWER = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
+
+
+@dataclass(frozen=True, eq=False)
+class ValueAxis:
+    """A vertical scale in a view. `trouble` says why positions along it do not give values."""
+
+    scale: Axis
+    labels: tuple[Label, ...]
+    trouble: str | None = None
+
+    @property
+    def box(self) -> Box:
+        return around(label.box for label in self.labels)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The rows of the highest and the lowest tick."""
+        rows = [self.scale.pixel(value) for _, value in self.scale.ticks]
+        return min(rows), max(rows)
+
+    @property
+    def step(self) -> float:
+        return float(np.median(np.diff([row for row, _ in self.scale.ticks])))
+
+
+def find_axes(view: View) -> list[ValueAxis]:
+    """Every candidate, calibrated by its labels alone. Most columns of years or of sorted values pass, too."""
+    axes = []
+    for column in _columns([label for label in view.labels if label.number is not None], view.em):
+        chains = _chains(column, view.em)
+        found = [ValueAxis(scale, chain) for chain in chains if (scale := fit_labels(chain, view.em))]
+        axes += _with_breaks([axis for axis in found if _is_regular(axis, view.em)], column, view)
+    return [_with_factor(axis, view) for axis in axes]
+
+
+def fit_labels(labels: Sequence[Label], em: float) -> Axis | None:
+    return fit_axis([(label.box.centre[1], f"{label.number:.12f}") for label in labels], _tolerance(em))
+
+
+def snapped(axis: ValueAxis, view: View, strip: Box) -> ValueAxis:
+    """The axis calibrated by the tick marks or grid lines in `strip`, which are exact where labels are not."""
+    marks = rule_positions(crop(view.pixels, strip), painted(view.pixels.shape, (a.box for a in view.labels)), strip)
+    rows = np.array([row for row, _ in axis.scale.ticks])
+    # Slanted labels hang from their ticks by one end.
+    reach = min(0.45 * axis.step, max(0.6 * view.em, 0.6 * np.median([label.box.height for label in axis.labels])))
+    met = snap(rows, marks, reach)
+    ticks = [(row, f"{value:.12f}") for row, (_, value) in zip(met, axis.scale.ticks, strict=True) if np.isfinite(row)]
+    scale = fit_axis(ticks, 1.2) if len(ticks) >= max(2, len(rows) / 2) else None
+    if scale is None or scale.logarithmic != axis.scale.logarithmic:
+        if scale is None or len(ticks) > 2:
+            return replace(axis, scale=replace(axis.scale, error=axis.scale.error + 0.1 * view.em))
+        return axis
+    return replace(axis, scale=replace(scale, ticks=tuple((scale.pixel(v), v) for _, v in axis.scale.ticks)))
+
+
+def rule_positions(pixels: Pixels, lettered: np.ndarray, strip: Box) -> Floats:
+    """The rows, to a fraction of a pixel, of the thin horizontal lines in `pixels`, which show `strip`."""
+    if not pixels.size:
+        return np.empty(0)
+    strength = ridges(pixels, 2) * ~crop(lettered, strip)
+    profile = (strength * long_runs(strength > FAINTEST_RULE, 3, ACROSS)).sum(axis=1, dtype=float)
+    # The edges of a small mark blur into their neighbours; a row counts if it holds its own among them.
+    nearby = np.lib.stride_tricks.sliding_window_view(np.pad(profile, 3), 7).max(axis=1)
+    bands = runs(profile > 0.4 * nearby)
+    centres = [np.average(np.arange(start, end), weights=profile[start:end]) for start, end in bands]
+    return np.array(centres) + max(strip.top, 0) + 0.5
+
+
+def snap(positions: Floats, marks: Floats, reach: float) -> Floats:
+    """The mark that belongs to each position, or NaN. Labels may all be off their marks, but by the same amount."""
+    if not len(marks):
+        return np.full(len(positions), np.nan)
+    misses = marks[None, :] - positions[:, None]
+    shifts = np.r_[0.0, misses[np.abs(misses) <= reach]]
+    play = max(1.6, 0.25 * reach)
+    shift = max(shifts, key=lambda by: ((np.abs(misses - by).min(axis=1) <= play).sum(), -abs(by)))
+    nearest = np.abs(misses - shift).argmin(axis=1)
+    return np.where(np.abs(marks[nearest] - positions - shift) <= play, marks[nearest], np.nan)
+
+
+def _is_regular(axis: ValueAxis, em: float) -> bool:
+    """Ticks are round numbers at regular steps. Values printed beside their marks fit a scale too, but are not."""
+    values = np.array([value for _, value in axis.scale.ticks])
+    if len(values) == 2:
+        round_values = all(value == float(f"{value:.2g}") for value in values)
+        return round_values and axis.step > 4 * em and axis.scale.slope < 0
+    steps = np.abs(np.diff(values)) / np.abs(np.diff(values)).min()
+    return axis.scale.logarithmic or bool(np.abs(steps - steps.round()).max() < 0.2 and np.median(steps) < 2.2)
+
+
+def _tolerance(em: float) -> float:
+    return 1.2 + 0.15 * em
+
+
+def _columns(labels: Sequence[Label], em: float) -> list[list[Label]]:
+    """Labels that share a left edge, a right edge or a centre line, top to bottom."""
+
+    def aligned(one: Box, other: Box) -> bool:
+        misses = (one.left - other.left, one.right - other.right, one.centre[0] - other.centre[0])
+        return gap_across(one, other) < 0 and min(map(abs, misses)) <= 0.4 * em
+
+    columns, left = [], list(labels)
+    while left:
+        column = max(([b for b in left if aligned(a.box, b.box)] for a in left), key=len)
+        if len(column) < 2:
+            break
+        columns.append(sorted(column, key=lambda label: label.box.top))
+        left = [label for label in left if label not in column]
+    return columns
+
+
+def _chains(column: Sequence[Label], em: float) -> list[tuple[Label, ...]]:
+    """The runs of a column that each lie on a scale, longest first. A run may pass over misread labels."""
+    rows = np.array([label.box.centre[1] for label in column])
+    values = np.array([label.number for label in column], float)
+    found: set[tuple[int, ...]] = set()
+    for levels in (values, np.log10(np.where(values > 0, values, np.nan))):
+        for first, last in itertools.combinations(range(len(column)), 2):
+            if last - first <= 6 and abs(levels[last] - levels[first]) > 0:
+                along = (levels - levels[first]) / (levels[last] - levels[first])
+                (on,) = np.nonzero(np.abs(rows[first] + along * (rows[last] - rows[first]) - rows) <= _tolerance(em))
+                found |= {tuple(run.tolist()) for run in np.split(on, np.flatnonzero(np.diff(on) > 3) + 1)}
+    kept: list[tuple[int, ...]] = []
+    # Of two runs with as many labels, the likelier axis rises upwards and skips less.
+    for chain in sorted(found, key=lambda c: (-len(c), values[c[0]] < values[c[-1]], c[-1] - c[0], c)):
+        if len(chain) > 1 and all(chain[0] > other[-1] or chain[-1] < other[0] for other in kept):
+            kept.append(chain)
+    return [tuple(column[index] for index in chain) for chain in kept]
+
+
+def _with_breaks(axes: Sequence[ValueAxis], column: Sequence[Label], view: View) -> list[ValueAxis]:
+    """Joins to an axis the labels just above or below it that go on counting, but on another scale."""
+    joined: list[ValueAxis] = []
+    for axis in axes:
+        if any(label in other.labels for other in joined for label in axis.labels):
+            continue
+        beyond = [label for label in column if label not in axis.labels and _continues(axis, label, view)]
+        parts = [label for other in axes if set(other.labels) & set(beyond) for label in other.labels]
+        labels = tuple(dict.fromkeys([*axis.labels, *beyond, *parts]))
+        joined.append(ValueAxis(axis.scale, labels, BROKEN) if beyond else axis)
+    return joined
+
+
+def _continues(axis: ValueAxis, label: Label, view: View) -> bool:
+    above = label.box.top < axis.box.top
+    end = axis.labels[0 if above else -1]
+    value, last = label.number or 0, end.number or 0
+    if label.confidence < SURE or not 0 < gap_down(label.box, axis.box) < 1.6 * axis.step or axis.scale.slope > 0:
+        return False
+    if (value <= last if above else value >= last) or (axis.scale.logarithmic and value <= 0):
+        return False
+    # A panel above another has a title or category labels between them.
+    low, high = sorted((label.box.centre[1], end.box.centre[1]))
+    between = [other for other in view.labels if low < other.box.top and other.box.bottom < high]
+    parted = any(gap_across(other.box, axis.box) > 0 and other.number is None and not other.angle for other in between)
+    return not parted and abs(axis.scale.pixel(value) - label.box.centre[1]) > view.em + label.box.height / 2
+
+
+def _with_factor(axis: ValueAxis, view: View) -> ValueAxis:
+    """Applies the 1e6 or ×10⁶ that is printed once at the end of an axis."""
+    for label in view.labels:
+        factor = _FACTOR.fullmatch(label.text)
+        near = gap_across(label.box, axis.box) < 3 * view.em and gap_down(label.box, axis.box) < axis.step + 3 * view.em
+        if factor and near and label.box.centre[1] < axis.span[0] + view.em and not axis.scale.logarithmic:
+            by, scale = 10.0 ** int(factor[1].translate(_LOWER)), axis.scale
+            ticks = tuple((row, value * by) for row, value in scale.ticks)
+            scale = replace(scale, ticks=ticks, slope=scale.slope * by, offset=scale.offset * by)
+            return replace(axis, scale=scale)
+    return axis

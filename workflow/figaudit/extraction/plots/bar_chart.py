@@ -1,0 +1,103 @@
+"""A plotting area as a bar chart."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from figaudit.extraction.boxes import around, grown, holds
+from figaudit.extraction.plots.areas import Area
+from figaudit.extraction.plots.bars import Block, find_bars, sliver
+from figaudit.extraction.plots.grouping import SAME_KEY, Grid, arrange, key_look
+from figaudit.extraction.plots.legend import Legend
+from figaudit.extraction.plots.lettering import Label
+from figaudit.extraction.plots.margins import Categories, categories_below
+from figaudit.extraction.plots.plot import Plot
+from figaudit.extraction.plots.printed import Mark
+from figaudit.model import Box, Kind
+
+# The end of a bar is found to within this many pixels.
+DOUBT = 1.1
+
+
+def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]) -> Plot | None:
+    """`legends` come nearest first, and `taken` are the boxes of text that is known to be no category."""
+    bars = find_bars(area)
+    if len(bars) < 2 or max(abs(bar.length) for bar in bars) < 2.5 * area.view.em:
+        return None
+    view = area.view
+    extent = around(bar.box for bar in bars)
+    box = area.box if area.axis else grown(extent, 1)
+    categories = _categories(area, bars, box, taken)
+    legend = next((legend for legend in legends if _explains(legend, area, bars)), None)
+    grid = _with_empty_ends(area, arrange(area, bars, legend, categories.pitch), categories)
+    columns = categories.one_each(grid.positions)
+    if not any(columns) and legend and len(grid.blocks) == 1:
+        looks = [key_look(entry, area) for entry in legend.entries]
+        nearest = [int(np.argmin([look.unlike(bar.look) for look in looks])) if bar else None for bar in grid.blocks[0]]
+        columns = tuple(None if index is None else legend.entries[index].label.text for index in nearest)
+    if _is_histogram(bars, categories, grid):
+        return None
+    room = float(np.median(np.diff([bar.middle for bar in bars]))) if grid.stacked or len(grid.blocks) == 1 else 0
+    marks = [[block and _mark(block, grid.stacked, room) for block in row] for row in grid.blocks]
+    within = grown(box, round(4 * view.em)) if area.axis else view.box
+    labels = [a for a in view.labels if holds(within, a.box.centre) and a.box not in taken and a not in categories.labels]
+    names = tuple(entry and entry.label.text for entry in grid.entries)
+    return Plot(Kind.BAR, area, categories, legend if any(names) else None, names, columns, marks, labels)
+
+
+def _mark(block: Block, stacked: bool, room: float) -> Mark:
+    return Mark(block.box, block.end, DOUBT, max(room, block.box.width + 4), block.start if stacked else None)
+
+
+def _explains(legend: Legend, area: Area, bars: Sequence[Block]) -> bool:
+    """Whether the legend's keys are blocks, not lines, and show the bars' colours."""
+    swatches = [entry for entry in legend.entries if entry.key.height >= 0.4 * area.view.em]
+    colours = area.pixels[area.mask_of([bar.box for bar in bars])][::7].astype(np.int16)
+    shown = [(np.abs(colours - key_look(e, area).colour).max(axis=1) < SAME_KEY).mean() > 0.005 for e in swatches]
+    return sum(shown) >= 0.5 * len(legend.entries)
+
+
+def _categories(area: Area, bars: Sequence[Block], box: Box, taken: Collection[Box]) -> Categories:
+    """Labels stand below the plot or its longest hanging bar, on the base line, or under another panel."""
+    view, lowest = area.view, max(bar.box.bottom for bar in bars)
+    hanging = [bar for bar in bars if bar.length < 0]
+    values = [label.box for label in view.labels if any(_hangs_from(label, bar, view.em) for bar in hanging)]
+    if area.axis:
+        lowest = area.box.bottom - 3 if area.closed else max(lowest, round(area.axis.span[1]))
+    skipped = {*taken, *values} if hanging else taken
+    options = (
+        categories_below(view, box._replace(bottom=lowest), skipped),
+        categories_below(view, box._replace(bottom=round(bars[0].start)), skipped),
+        categories_below(view, box._replace(bottom=lowest), skipped, shared=True),
+    )
+    return next((option for option in options if option.labels), options[0])
+
+
+def _hangs_from(label: Label, bar: Block, em: float) -> bool:
+    negative = label.number is not None and (label.number < 0 or "." in label.text)
+    return negative and bar.left <= label.box.centre[0] <= bar.right and label.box.top - bar.end < 4 * em
+
+
+def _with_empty_ends(area: Area, grid: Grid, categories: Categories) -> Grid:
+    """Adds the categories before the first bar and after the last that have a label but next to no bar."""
+    if len(grid.positions) < 2 or not categories.labels:
+        return grid
+    pitch = float(np.median(np.diff(grid.positions)))
+    anchors = min(categories.anchors(), key=lambda a: np.median(np.abs(a[:, None] - grid.positions).min(axis=1)))
+    positions, blocks = list(grid.positions), [list(row) for row in grid.blocks]
+    for end, step in ((0, -pitch), (-1, pitch)):
+        while np.abs(anchors - (x := positions[end] + step)).min() < 0.2 * pitch and area.box.left < x < area.box.right:
+            for row in blocks:
+                like, at = next((block, at) for block, at in zip(row, positions, strict=True) if block)
+                row.insert(len(row) * -end, None if grid.stacked else sliver(area, like, x + like.middle - at))
+            positions.insert(len(positions) * -end, x)
+    return Grid(blocks, positions, grid.entries, grid.stacked)
+
+
+def _is_histogram(bars: Sequence[Block], categories: Categories, grid: Grid) -> bool:
+    """Numbers along the axis that point between the bars as often as at them."""
+    if not categories.labels or any(label.number is None for label in categories.labels) or len(grid.positions) < 2:
+        return False
+    pitch = float(np.median(np.diff(grid.positions)))
+    misses = min(np.abs(anchors[:, None] - grid.positions).min(axis=1).mean() for anchors in categories.anchors())
+    return bool(misses > 0.2 * pitch + 1)

@@ -1,0 +1,124 @@
+"""Where along a line its data lie: at its markers, or else on the lattice at which it bends."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from scipy.signal import find_peaks
+
+from figaudit.extraction.ink import Floats
+from figaudit.extraction.plots.abscissa import Abscissa
+from figaudit.extraction.plots.pens import Pen
+from figaudit.extraction.plots.shapes import clusters
+
+# A curve with no corners is sampled at no more than this many places.
+MOST_SAMPLES = 60
+
+
+def find_markers(pen: Pen, em: float) -> Floats:
+    """The (x, y, prominence) of each place where a line is thick in every direction, as dashes and slopes are not."""
+    sigma = max(0.28 * em, 0.9 * pen.width)
+    rows, columns = np.indices(pen.cover.shape, dtype=np.float64)
+    cover = pen.cover.astype(np.float64) * (pen.cover > 0.25)
+
+    def near(values: Floats) -> Floats:
+        return np.asarray(cv2.GaussianBlur(cover * values, (0, 0), sigma, borderType=cv2.BORDER_CONSTANT))
+
+    mass = np.maximum(near(np.ones(1)), 1e-9)
+    x, y = near(columns) / mass, near(rows) / mass
+    xx, yy, xy = near(columns**2) / mass - x**2, near(rows**2) / mass - y**2, near(columns * rows) / mass - x * y
+    across = np.sqrt(12 * np.maximum((xx + yy) / 2 - np.hypot((xx - yy) / 2, xy), 0))
+    centred = np.hypot(x - columns, y - rows) < 0.5 * sigma
+    bulk = across * mass * centred
+    profile = bulk.max(axis=0)
+    line = float(np.quantile(profile[pen.mask.any(axis=0)], 0.3))
+    peaks, _ = find_peaks(np.pad(profile, 1), height=max(1.55 * line, 0.6), prominence=0.4 * line, distance=max(3, 1.5 * sigma))
+    peaks -= 1
+    heights = bulk[:, peaks].argmax(axis=0)
+    found = np.c_[x[heights, peaks] + 0.5, y[heights, peaks] + 0.5, profile[peaks] - line]
+    return found[found[:, 2] >= 0.4 * np.median(found[:, 2])] if len(found) else found
+
+
+def has_markers(pen: Pen, markers: Floats, em: float) -> bool:
+    """Corners and crossings are thick too, but only a marker thickens the end of a line."""
+    if len(markers) < 2:
+        return False
+    reach = 0.7 * em + pen.width
+    return bool(markers[0, 0] - pen.span[0] < reach and pen.span[1] - markers[-1, 0] < reach)
+
+
+def find_columns(pens: Sequence[Pen], markers: Sequence[Floats], abscissa: Abscissa, origin: int, em: float) -> Floats:
+    """Columns of the area, whose left edge is the column `origin` of the view."""
+    left, right = min(pen.span[0] for pen in pens), max(pen.span[1] for pen in pens)
+    reach = 0.35 * em + max(pen.width for pen in pens)
+    lattices = [lattice - origin for lattice in abscissa.lattices(origin + left - reach, origin + right + reach)]
+    spanning = [lattice for lattice in lattices if max(lattice[0] - left, right - lattice[-1]) < reach + 0.5 * em]
+    if markers:
+        return _at_markers(np.concatenate(markers), spanning, em)
+    if abscissa.is_years and abscissa.scale:
+        yearly = [a for a in spanning if np.allclose(np.diff(a) * abs(abscissa.scale.slope), 1, atol=0.05)]
+        spanning = yearly or spanning
+    return _at_corners(pens, spanning, lattices, np.array([left + 1, right - 1], float))
+
+
+def _at_markers(markers: Floats, lattices: Sequence[Floats], em: float) -> Floats:
+    """The lattice that the markers lie on and mostly fill, which restores hidden ones; or else the markers."""
+    play = max(2.5, 0.3 * em)
+    groups = [markers[group] for group in clusters(markers[:, 0].tolist(), play)]
+    columns = np.array([np.average(group[:, 0], weights=group[:, 2]) for group in groups])
+    weights = np.array([group[:, 2].sum() for group in groups])
+
+    def fit(lattice: Floats) -> float:
+        misses = np.abs(columns[:, None] - lattice)
+        slack = min(1.5 * play, 0.25 * float(np.diff(lattice).min()))
+        return float(weights[misses.min(axis=1) <= slack].sum() / weights.sum() * (misses.min(axis=0) <= slack).mean() ** 0.7)
+
+    best = max(lattices, key=fit, default=None)
+    if best is not None and fit(best) >= 0.72:
+        return best
+    return np.asarray(columns[weights >= 0.25 * np.median(weights)])
+
+
+def _at_corners(pens: Sequence[Pen], spanning: Sequence[Floats], lattices: Sequence[Floats], ends: Floats) -> Floats:
+    """The coarsest set of columns between which the lines are straight. A smooth curve has none, and is sampled."""
+    courses = [course for pen in pens if len(pen.entries) < 2 and len((course := _course(pen))[0]) > 20]
+    usable = [lattice for lattice in spanning or lattices if len(lattice) <= MOST_SAMPLES]
+    sampled = next((lattice for lattice in usable if len(lattice) > 2), usable[0] if usable else ends)
+    if not courses:
+        return sampled
+    candidates = sorted([*spanning, *[_vertices(courses, ends)] * (len(spanning) != 1)], key=lambda a: len(a) * (1 if any(a is b for b in spanning) else 2.5))
+    misses = [_miss(courses, lattice) for lattice in candidates]
+    for lattice, miss in zip(candidates, misses, strict=True):
+        between = np.r_[lattice[0], (lattice[1:] + lattice[:-1]) / 2, lattice[-1]]
+        cornered = miss < 0.75 * _miss(courses, between) or miss < 0.15
+        if cornered and miss <= 1.3 * min(misses) + 0.06 and len(lattice) > 2 and (miss < 1 or len(lattice) <= MOST_SAMPLES):
+            return lattice
+    return sampled
+
+
+def _course(pen: Pen) -> tuple[Floats, Floats]:
+    """The middle of the line, to a fraction of a pixel, in each column that crosses nothing else."""
+    near = cv2.dilate(pen.mask.astype(np.uint8), np.ones((3, 1), np.uint8)) * pen.cover
+    weights = near.sum(axis=0)
+    usual = cv2.medianBlur(weights.astype(np.float32)[None], 5)[0]
+    whole = cv2.erode((pen.strands == 1).astype(np.uint8)[None], np.ones((1, 3), np.uint8))[0] > 0
+    (columns,) = np.nonzero(whole & (np.abs(weights - usual) <= 0.25 * usual))
+    return columns + 0.5, (np.arange(len(near)) + 0.5) @ near[:, columns] / weights[columns]
+
+
+def _miss(courses: Sequence[tuple[Floats, Floats]], columns: Floats) -> float:
+    """How far the courses stray, in pixels, from lines that bend only at `columns`."""
+    misses = []
+    for x, y in courses:
+        basis = np.array([np.interp(x, columns, unit) for unit in np.eye(len(columns))]).T
+        heights = np.linalg.lstsq(basis, y, rcond=1e-3)[0]
+        slopes = (np.diff(heights) / np.maximum(np.diff(columns), 1))[np.clip(np.searchsorted(columns, x) - 1, 0, len(columns) - 2)]
+        misses.append(np.abs(basis @ heights - y) / np.hypot(1, np.clip(slopes, -5, 5)))
+    return float(np.quantile(np.concatenate(misses), 0.85))
+
+
+def _vertices(courses: Sequence[tuple[Floats, Floats]], ends: Floats) -> Floats:
+    """The corners themselves, for data at irregular places."""
+    corners = [cv2.approxPolyDP(np.c_[x, y].astype(np.float32), 1.2, closed=False)[1:-1, 0, 0] for x, y in courses]
+    places = np.concatenate([ends, *corners])
+    return np.array([np.median(places[group]) for group in clusters(places.tolist(), 6)])

@@ -1,0 +1,167 @@
+"""Legends: names with a key beside them, wherever they stand."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from figaudit.extraction.boxes import around, clipped, grown, shifted
+from figaudit.extraction.ink import Floats, Pixels, crop, distance, extent, runs, usual_colour
+from figaudit.extraction.plots.lettering import Label
+from figaudit.extraction.plots.shapes import clusters, gap, gap_across, gap_down, painted
+from figaudit.extraction.plots.view import View
+from figaudit.model import Box
+
+# In text heights: the longest key, and the furthest that it stands from its name.
+LONGEST_KEY, FURTHEST_KEY = 6.0, 2.2
+# Keys are sought as strong ink first, which a grid line behind them is not, and then as pale ink.
+KEY_CONTRASTS = (70, 14)
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A series' name and its key. Boxes are in the picture."""
+
+    label: Label
+    key: Box
+    pixels: Pixels
+    background: Floats
+
+    @property
+    def box(self) -> Box:
+        return around([self.label.box, self.key])
+
+
+@dataclass(frozen=True, eq=False)
+class Legend:
+    entries: tuple[Entry, ...]
+    title: Label | None
+
+    @property
+    def text_boxes(self) -> list[Box]:
+        return [entry.label.box for entry in self.entries] + ([self.title.box] if self.title else [])
+
+    @property
+    def box(self) -> Box:
+        return around([*self.text_boxes, *(entry.key for entry in self.entries)])
+
+
+def find_legends(view: View, ticks: Collection[Box]) -> list[Legend]:
+    """The legends of an upright view, largest first. `ticks` are labels that are known to be something else."""
+    names = [label for label in view.labels if not label.angle and label.box not in ticks and _is_name(label)]
+    groups = []
+    for side in (-1, 1):
+        entries = [entry for label in names if (entry := _entry(view, label, side, names))]
+        groups += [(group, side) for group in _groups(entries, view.em) if _keys_differ(group, side)]
+    legends: list[Legend] = []
+    # In a row of entries, each name also has the next one's key on its right.
+    for group, _ in sorted(groups, key=lambda found: (-len(found[0]), found[1])):
+        if not any(gap(entry.box, legend.box) < 0 for entry in group for legend in legends):
+            legends.append(Legend(_in_order(group), _title(view, group)))
+    return legends
+
+
+def _is_name(label: Label) -> bool:
+    return label.confidence > 0.6 or len(label.text) > 3
+
+
+def _entry(view: View, label: Label, side: int, names: Sequence[Label]) -> Entry | None:
+    """The key on the left (-1) or the right (1) of a label: a short mark, level with it, that stands alone."""
+    size = float(np.clip(label.size, 0.8 * view.em, 1.6 * view.em))
+    reach, half = round((LONGEST_KEY + FURTHEST_KEY) * size), round(1.3 * size)
+    edge, middle = label.box.left - 1 if side < 0 else label.box.right + 1, round(label.box.centre[1])
+    window = clipped(Box(min(edge, edge + side * reach), middle - half, max(edge, edge + side * reach), middle + half), view.box)
+    if window.width < size:
+        return None
+    background = usual_colour(crop(view.pixels, grown(label.box, 2)))
+    words = [other.box for other in names if other is not label and (len(other.text) > 2 or other.confidence > 0.98 and len(other.text) > 1)]
+    lettered = painted((window.height, window.width), (shifted(grown(b, 1), -window.left, -window.top) for b in words))
+    away = (distance(crop(view.pixels, window), background) * ~lettered)[:, ::side]
+    for contrast in KEY_CONTRASTS:
+        key = _key(away > contrast, middle - window.top, size)
+        if key:
+            left = window.left + key.left if side > 0 else window.right - key.right
+            box = Box(left, window.top + key.top, left + key.width, window.top + key.bottom)
+            return Entry(label, box, crop(view.pixels, box), background)
+    return None
+
+
+def _key(ink: np.ndarray, middle: int, size: float) -> Box | None:
+    """The first mark along the middle of `ink`, whose columns lead away from the name."""
+    half = max(2, round(0.35 * size))
+    level = ink[max(middle - half, 0) : middle + half].any(axis=0)
+    pieces = runs(level)
+    if not pieces or pieces[0][0] > FURTHEST_KEY * size:
+        return None
+    start, end = pieces[0]
+    for begin, finish in pieces[1:]:
+        # The dashes of a line belong together; a legend's frame, which runs on above or below, does not.
+        frame = finish - begin <= 0.3 * size + 1 and ink[:, begin:finish].any(axis=1).mean() > 0.6
+        if frame or begin - end > 0.55 * size or _is_swatch(ink[:, start:end], middle, size):
+            break
+        end = finish
+    if not 0.4 * size <= end - start <= LONGEST_KEY * size or end == len(level):
+        return None
+    bands = runs(ink[:, start:end].any(axis=1))
+    top, bottom = min(bands, key=lambda band: max(band[0] - middle, middle - band[1]))
+    if top == 0 or bottom == len(ink):
+        # Keys that touch one another are each as high as their line of text.
+        top, bottom = max(top, middle - round(0.6 * size)), min(bottom, middle + round(0.6 * size))
+    box = extent(ink[top:bottom, start:end])
+    return box and shifted(box, start, top)
+
+
+def _is_swatch(ink: np.ndarray, middle: int, size: float) -> bool:
+    half = max(2, round(0.3 * size))
+    return ink.shape[1] >= 0.6 * size and bool(ink[max(middle - half, 0) : middle + half].mean() > 0.95)
+
+
+def _groups(entries: Sequence[Entry], em: float) -> list[list[Entry]]:
+    """Entries with keys of one size that stand in a column or a row."""
+
+    def neighbours(one: Entry, other: Entry) -> bool:
+        stacked = abs(one.key.centre[0] - other.key.centre[0]) <= 0.5 * em and gap_down(one.box, other.box) < 2.2 * em
+        level = abs(one.key.centre[1] - other.key.centre[1]) <= 0.25 * em and -2 < gap_across(one.box, other.box) < 12 * em
+        alike = abs(one.key.width - other.key.width) <= 0.45 * max(one.key.width, other.key.width)
+        return (stacked and gap_down(one.label.box, other.label.box) > -2) or (level and alike)
+
+    groups: list[list[Entry]] = []
+    for entry in entries:
+        near = [group for group in groups if any(neighbours(entry, other) for other in group)]
+        groups = [group for group in groups if group not in near] + [[*(e for group in near for e in group), entry]]
+    return groups
+
+
+def _keys_differ(group: Sequence[Entry], side: int) -> bool:
+    """Tick marks, and the ends of bars beside their values, also stand beside text, but all look the same."""
+    if len(group) == 1:
+        entry = group[0]
+        return side < 0 and entry.label.number is None and len(entry.label.text) > 2 and entry.label.confidence > 0.8
+    if all(max(entry.key.width, entry.key.height) < 0.7 * entry.label.size for entry in group):
+        return False
+    looks = [np.r_[entry.pixels.mean(axis=(0, 1)), 8 * entry.key.height] for entry in group]
+    numbers = all(entry.label.number is not None for entry in group)
+    if numbers and np.ptp([entry.key.width for entry in group]) > 3:
+        return False
+    distinct = [a for i, a in enumerate(looks) if all(np.abs(a - b).max() > 4 for b in looks[:i])]
+    return len(distinct) > 0.6 * len(group)
+
+
+def _in_order(group: Sequence[Entry]) -> tuple[Entry, ...]:
+    """Column by column, which is how plotting libraries fill a legend."""
+    columns = clusters([entry.key.centre[0] for entry in group], group[0].label.size)
+    return tuple(entry for column in columns for entry in sorted((group[i] for i in column), key=lambda e: e.key.top))
+
+
+def _title(view: View, group: Sequence[Entry]) -> Label | None:
+    """The text just above a column of entries, or just before a row of them."""
+    box = around(entry.box for entry in group)
+    in_a_row = len(group) > 1 and box.height < 2.5 * view.em
+    for label in view.labels:
+        if label.angle or label.number is not None or len(label.text) < 2 or gap(label.box, box) < 0:
+            continue
+        before = 0 <= box.left - label.box.right < 2 * view.em and abs(label.box.centre[1] - box.centre[1]) < view.em / 2
+        lined_up = min(abs(label.box.left - box.left), abs(label.box.centre[0] - box.centre[0])) < view.em
+        if before if in_a_row else lined_up and 0 <= box.top - label.box.bottom < 1.5 * view.em:
+            return label
+    return None
