@@ -26,7 +26,8 @@ pytestmark = pytest.mark.xdist_group("entry points")
 def test_snakemake_in_a_checkout_builds_it_and_gates_on_every_run(project, expected):
     for folder in ("workflow", "profiles"):
         shutil.copytree(CHECKOUT / folder, project / folder, ignore=shutil.ignore_patterns("figaudit"))
-    shutil.copy(CHECKOUT / "Snakefile", project.folder)
+    for file in ("Snakefile", "environment.yml"):
+        shutil.copy(CHECKOUT / file, project.folder)
     project.write(FILES | {"config/config.yaml": "paths: [in]\n"}).execute(SNAKEMAKE, "--cores", "2")
     assert project.results() == expected
     project.execute(SNAKEMAKE, "--cores", "2")

@@ -89,7 +89,7 @@ def _failure(plan: Plan, lines: list[str], log: Path) -> FigauditError:
         return kind("\n".join(dict.fromkeys(message for _, message in said)))
     if (full := os.strerror(errno.ENOSPC)) in text:
         return explain(OSError(errno.ENOSPC, full, str(plan.settings.cache)))
-    if refused := re.search("^snakemake: error: (.*)|^(.*profile given .*)", text, re.MULTILINE):
+    if refused := re.search(r"^\S+: error: (.*)|^(.*profile given .*)", text, re.MULTILINE):
         return UsageError(f"Snakemake refused the call: {refused[1] or refused[2]}")
     last = [line for line in lines if line.strip()][-SHOWN_LOG_LINES:]
     return FigauditError("\n".join([f"The workflow failed. Its logs are in {log.parent}, and end:", *last]))

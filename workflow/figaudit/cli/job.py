@@ -1,4 +1,4 @@
-"""What the workflow's rules run: `python -m figaudit.cli.job OUTPUT [ATTEMPT]`. The output's path names plan and job."""
+"""What the workflow's rules run: `python -m figaudit.cli.job OUTPUT [ATTEMPT]`."""
 
 import contextlib
 import sys
@@ -13,6 +13,7 @@ GATE = "gate"
 
 
 def main(output: str, attempt: str = "1") -> ExitCode:
+    """An output is WORK/STAGE/JOB.*, so its path says all."""
     use_one_thread()
     try:
         return _run(Plan.load(Path(output).parents[1]), Path(output).name.partition(".")[0], int(attempt))

@@ -23,6 +23,8 @@ SHARD_FILES = 250
 FEWEST_SHARD_FILES = 2
 # The report reads all shards side by side, and 256 open files is the least that systems allow.
 MOST_SHARDS = 200
+# 80 bits: no two jobs will share them, and a log stays legible.
+NAME_LENGTH = 20
 
 Shards = dict[str, list[Json]]
 
@@ -42,12 +44,12 @@ def make_plan(settings: Settings, inventory: Inventory) -> tuple[Plan, Shards]:
     last_jobs = []
     for sources in _divide(inventory.sources, settings):
         records = [{"source": source.to_dict(), "corrections": corrections.get(source.id, [])} for source in sources]
-        shards[shard := key_of(records)] = records
+        shards[shard := _name(records)] = records
         chain = _shard_jobs(shard, sources, versions)
         jobs |= {job.name: job for job in chain}
         last_jobs.append(chain[-1].name)
 
-    report = key_of(versions[Stage.REPORT], last_jobs, inventory.skipped, inventory.base, Path.cwd())
+    report = _name(versions[Stage.REPORT], last_jobs, inventory.skipped, inventory.base, Path.cwd())
     jobs[report] = Job(stage=Stage.REPORT, name=report, after=tuple(last_jobs))
     plan = Plan(
         settings=_absolute(settings),
@@ -122,13 +124,17 @@ def _divide(sources: Sequence[Source], settings: Settings) -> list[list[Source]]
 def _shard_jobs(shard: str, sources: Sequence[Source], versions: Mapping[Stage, str]) -> list[Job]:
     jobs = []
     if pictures := sorted(source.digest for source in sources if is_read(source)):
-        name = key_of(versions[Stage.EXTRACT], pictures)
+        name = _name(versions[Stage.EXTRACT], pictures)
         jobs.append(Job(stage=Stage.EXTRACT, name=name, shard=shard, files=len(pictures)))
     for stage in (Stage.VALIDATE, Stage.SUMMARISE, Stage.PAGES):
         after = tuple(job.name for job in jobs[-1:])
-        name = key_of(versions[stage], shard, after)
+        name = _name(versions[stage], shard, after)
         jobs.append(Job(stage=stage, name=name, after=after, shard=shard, files=len(sources)))
     return jobs
+
+
+def _name(*inputs: object) -> str:
+    return key_of(inputs)[:NAME_LENGTH]
 
 
 def _absolute(settings: Settings) -> Settings:
