@@ -39,7 +39,7 @@ def inlines(page):
 def visible_text(page):
     """One line for each paragraph, heading or table cell."""
     return "\n".join(
-        "".join(token.content or " " * (token.type == "softbreak") for token in line) for line in inlines(page)
+        "".join(token.content or " " * token.type.endswith("break") for token in line) for line in inlines(page)
     )
 
 

@@ -82,8 +82,15 @@ def test_a_contradiction_shows_its_quote_reason_repair_and_outlined_cells(mixed)
     for words in ("A is best.", "B is higher.", "Repair: B is best.", "The rows are swapped."):
         assert words in visible_text(mixed["report.md"])
     proof = Image.open(io.BytesIO(mixed["figures/wrong.png.proof-1.png"])).convert("RGB")
-    assert proof.getpixel((120, 95)) == pytest.approx(RED, abs=8)
-    assert proof.getpixel((20, 45)) == pytest.approx(PICTURE.getpixel((0, 0)), abs=8)
+    edge, inside, elsewhere = map(proof.getpixel, [(120, 95), (95, 95), (20, 45)])
+    assert (edge, inside) == (RED, PICTURE.getpixel((95, 95)))
+    assert sum(elsewhere) > sum(inside)
+    assert b"**B** is best." in mixed["report.md"]
+
+
+def test_one_very_wrong_text_does_not_crowd_out_the_others():
+    noisy = audit(SCORES, id="a.png", checks=(check(*[finding()] * 20, path="a.md"),))
+    assert "10. x.md:1, about wrong.png" in visible_text(build(noisy, MIXED[1], pages=Pages.NONE)["report.md"])
 
 
 def test_the_pictures_of_a_very_wrong_text_are_bounded():

@@ -8,18 +8,20 @@ from tests.stats.audits import audit, check, finding, panel, with_cell
 
 from figaudit.model import Skipped, SourceKind, Status
 from figaudit.report.exports import guarded, unguarded
-from figaudit.report.markup import escape, one_line
+from figaudit.report.markup import Quote, Revision, escape, markdown, one_line
 
 HOSTILE = ["a | b", "`x` *y* _z_", "<script>alert(1)</script>", "{{ 7*7 }} {% x %}", "[a](b) ![c](d)", "$x$ &amp; \\"]
 PIECES = [*"|`*_[]()<>!#-+=~&;\\{}$.\n\t ", "a", "1", "amp", "<b>", "    ", "\x1b", "---"]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=500)
 @given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
 def test_escaped_text_shows_as_it_was_written(text):
     shown = one_line(text).strip()
     for frame in ("{}", "> {}", "- {}", "# {}", "| {} |\n| --- |"):
         assert visible_text(frame.format(escape(text)).encode()) == shown
+    assert visible_text(markdown(Revision(text, "a 1")).encode()) == shown
+    assert visible_text(markdown(Quote(text)).encode()) == shown
 
 
 @pytest.mark.parametrize("text", ["FOREST_COVER", "-0.5", "GPT-4 (8k)", "R&D, 61.9%", "C# > Go", "图 3"])

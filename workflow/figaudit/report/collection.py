@@ -45,7 +45,7 @@ def collection_files(
         **Vocabulary(ids, records).functions(),
         "results": [*results[True], *results[False]][:BENCHMARK_SECTIONS],
         "lists": listings.by_name,
-        "contradictions": listings.first_contradictions,
+        "contradictions": listings.front_contradictions(),
         "changes": changes,
         "own_reports": [name.removesuffix(SUFFIX) for name in own_reports],
         "run": provenance(context) | {"notices": context.notices},

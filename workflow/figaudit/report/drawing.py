@@ -22,6 +22,7 @@ BLUE: Colour = (9, 105, 218)
 ORANGE: Colour = (219, 109, 0)
 EMPTY: Colour = (246, 248, 250)
 
+QUICK_COMPRESSION = 4
 TEXT_SIZE = 14
 MARGIN = 12
 ROW_HEIGHT = 30
@@ -43,11 +44,9 @@ class Sheet(NamedTuple):
 
 
 def png(image: Image.Image) -> bytes:
-    """With a palette, a chart takes a third of the space and of the time."""
+    """In full colour, since colour is evidence, and without whatever metadata the source had."""
     buffer = io.BytesIO()
-    reduced = image.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    reduced.info.clear()
-    reduced.save(buffer, "PNG", compress_level=3)
+    image.save(buffer, "PNG", compress_level=QUICK_COMPRESSION, icc_profile=None, transparency=None)
     return buffer.getvalue()
 
 

@@ -44,7 +44,7 @@ class Listing:
 
 class Listings:
     def __init__(self, skipped: tuple[Skipped, ...]) -> None:
-        self.first_contradictions: list[Statement] = []
+        self._contradictions: list[tuple[int, Statement]] = []
         self.by_name = {listing.name: listing for listing in _empty_listings()}
         self.by_name["skipped"].rows += map(list, skipped)
 
@@ -68,13 +68,17 @@ class Listings:
             self._add("undescribed", link, wording.what_was_read(audit))
         self._add_texts(layout, link)
 
+    def front_contradictions(self) -> list[Statement]:
+        """Figures take turns, so that one very wrong text does not crowd out the others."""
+        chosen = sorted(enumerate(self._contradictions), key=lambda item: item[1][0])[:FRONT_CONTRADICTIONS]
+        return [statement for _, (_, statement) in sorted(chosen)]
+
     def _add_texts(self, layout: Layout, link: Link) -> None:
-        for check, finding in layout.contradictions():
+        for turn, (check, finding) in enumerate(layout.contradictions()):
             it = Statement.of(layout, check, finding)
             proof = Link("picture", it.proof) if it.proof else ""
             self._add("contradictions", it.place, link, it.quote, it.reason, it.repair or "", proof)
-            if len(self.first_contradictions) < FRONT_CONTRADICTIONS:
-                self.first_contradictions.append(it)
+            self._contradictions.append((turn, it))
         for check in layout.audit.checks:
             if check.status is CheckStatus.UNCHECKED and layout.audit.figure:
                 place = wording.place_name(check.description.locate(0))

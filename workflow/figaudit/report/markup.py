@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import lru_cache
 from urllib.parse import quote
 
@@ -42,6 +43,21 @@ class Bold:
 
 
 @dataclass(frozen=True, slots=True)
+class Quote:
+    """A block quotation that keeps its line breaks."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """`text`, with the words that `original` does not have there in bold."""
+
+    text: str
+    original: str
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     """`align` has an `l` or `r` for each column; its last letter serves for the rest."""
 
@@ -61,6 +77,10 @@ def markdown(value: object, page: str = "") -> str:
             return f"![{escape(text)}]({_href(target, page)})" if target else ""
         case Bold(text):
             return f"**{escape(text.strip())}**" if text.strip() else ""
+        case Quote(text):
+            return "\\\n".join(f"> {escape(line.strip())}" for line in text.split("\n") if line.strip())
+        case Revision(text, original):
+            return _revision(text.split(), original.split())
         case Table():
             return _table(value, page)
         case float():
@@ -86,6 +106,12 @@ def escape(text: str) -> str:
 def _href(target: str, page: str) -> str:
     folder, name = posixpath.split(target)
     return quote(name if folder == posixpath.dirname(page) else "../" * page.count("/") + target)
+
+
+def _revision(words: list[str], original: list[str]) -> str:
+    runs = SequenceMatcher(None, original, words, autojunk=False).get_opcodes()
+    pieces = [(" ".join(words[start:end]), change == "equal") for change, _, _, start, end in runs if end > start]
+    return " ".join(markdown(text if kept else Bold(text)) for text, kept in pieces)
 
 
 def _table(table: Table, page: str) -> str:

@@ -27,7 +27,9 @@ LARGEST_SIDE = 1600
 LEGIBLE_CELL = 26  # pixels; a dense figure is kept larger than usual for this
 TAG_SIZE = 10
 LEGEND_HEIGHT = 28
+FADE = 0.35  # leaves the other numbers legible, which a reader wants to compare
 CROP_HEIGHT = 56
+LARGEST_CROP = 160
 SMALLEST_MARK = 10  # a line's vertex or a bar of length zero has next to no area
 
 
@@ -57,7 +59,7 @@ def fitted(picture: Image.Image, least: float = 0) -> Image.Image:
     usual = min(USUAL_SIZE[0] / picture.width, USUAL_SIZE[1] / picture.height)
     factor = min(1, max(usual, least), LARGEST_SIDE / max(picture.size))
     size = max(1, round(picture.width * factor)), max(1, round(picture.height * factor))
-    return picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+    return picture.convert("RGB").resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
 
 
 def draw_reading(backdrop: Backdrop, figure: Figure) -> Image.Image:
@@ -70,23 +72,26 @@ def draw_reading(backdrop: Backdrop, figure: Figure) -> Image.Image:
         return backdrop.image
     image = _with_legend(backdrop.image, {_standing(cell) for _, cell in cells})
     pen = ImageDraw.Draw(image)
-    for box, cell in sorted(cells, key=lambda pair: pair[1].doubtful):
+    for box, cell in sorted(cells, key=lambda pair: pair[1].doubtful):  # doubts are drawn on top
         colour = COLOURS[_standing(cell)]
         if cell.doubtful or cell.corrected:
             _outline(pen, box, colour)
         else:
             pen.rectangle(_grown(box, -1), outline=colour, width=2 if box.height >= LEGIBLE_CELL else 1)
         if not backdrop.drawn:
-            _tag(pen, box, wording.reading_of(cell), colour)
+            _tag(pen, box, cell, colour)
     return image
 
 
 def draw_proof(backdrop: Backdrop, cells: Iterable[Address]) -> Image.Image:
-    image = backdrop.image.copy()
+    """The rest is faded, since an outline alone is lost on a colour map of its own hue."""
+    boxes = [box for address in sorted(cells) if (box := backdrop.boxes.get(address))]
+    image = Image.blend(backdrop.image, Image.new("RGB", backdrop.image.size, WHITE), FADE if boxes else 0)
+    for box in boxes:
+        image.paste(backdrop.image.crop(box), box[:2])
     pen = ImageDraw.Draw(image)
-    for address in sorted(cells):
-        if box := backdrop.boxes.get(address):
-            _outline(pen, box, RED)
+    for box in boxes:
+        _outline(pen, box, RED)
     return image
 
 
@@ -98,7 +103,7 @@ def crop_cell(backdrop: Backdrop, figure: Figure, picture: Image.Image | None, a
         source = backdrop.image
         box = backdrop.boxes.get(address, Box(0, 0, *source.size))
     crop = source.crop(_grown(box, max(2, min(box.width, box.height) // 8)))
-    factor = min(CROP_HEIGHT / crop.height, 4 * CROP_HEIGHT / crop.width)
+    factor = min(max(1, CROP_HEIGHT / crop.height), LARGEST_CROP / max(crop.size))
     return crop.resize((max(1, round(crop.width * factor)), max(1, round(crop.height * factor))))
 
 
@@ -149,10 +154,11 @@ def _outline(pen: ImageDraw.ImageDraw, box: Box, colour: Colour) -> None:
     pen.rectangle(_grown(box, 2), outline=colour, width=4)
 
 
-def _tag(pen: ImageDraw.ImageDraw, box: Box, text: str, colour: Colour) -> None:
+def _tag(pen: ImageDraw.ImageDraw, box: Box, cell: Cell, colour: Colour) -> None:
     """Left out where it would hide the printed number."""
-    text = text.partition("\n")[0]
-    if box.height < 3.5 * TAG_SIZE or (width := font(TAG_SIZE).getlength(text) + 4) > box.width:
+    text = wording.reading_of(cell).partition("\n")[0]
+    lines_needed = 1.5 if cell.status is Status.ESTIMATED else 4.5
+    if box.height < lines_needed * TAG_SIZE or (width := font(TAG_SIZE).getlength(text) + 4) > box.width:
         return
     pen.rectangle((box.left + 1, box.top + 1, box.left + width, box.top + TAG_SIZE + 3), colour)
     pen.text((box.left + 3, box.top + 1), text, WHITE, font(TAG_SIZE))

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from figaudit.decoding import decode_text
 from figaudit.errors import InputError, UsageError
 from figaudit.report import wording
-from figaudit.report.markup import Link, Picture, Table, markdown
+from figaudit.report.markup import Link, Picture, Quote, Revision, Table, markdown
 
 SHIPPED = Path(__file__).with_name("templates")
 SUFFIX = ".j2"
@@ -90,7 +90,7 @@ def _environment(folder: Path | None) -> jinja2.Environment:
     )
     environment.filters |= {"count_of": wording.count, "percent": wording.percent, "listed": wording.listed}
     environment.filters |= {"amount": wording.amount, "grouped": "{:,}".format}
-    environment.globals |= {"Link": Link, "Picture": Picture, "Table": Table}
+    environment.globals |= {kind.__name__: kind for kind in (Link, Picture, Quote, Revision, Table)}
     return environment
 
 

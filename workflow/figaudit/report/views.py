@@ -11,10 +11,10 @@ from figaudit.report.layout import Layout
 from figaudit.report.markup import Bold, Link, Picture, Table
 
 QUOTE_CHARACTERS = 600
-MARKS = {Status.CONFLICT: "⚠", Status.READ: "°"}
+MARKS = {Status.CONFLICT: "⚠", Status.READ: "†"}
 CORRECTED_MARK = "✎"
 _KEY = {
-    "°": "one reading, unopposed",
+    "†": "one reading, unopposed",
     "≈": "estimated from colour or position",
     "⚠": "in conflict with its colour or length",
     "?": "unreadable",
