@@ -9,14 +9,15 @@ import numpy as np
 from PIL import Image
 
 from figaudit.extraction import table
-from figaudit.extraction.boxes import clipped, grown, holds, scaled, shifted
+from figaudit.extraction.boxes import clipped, holds, scaled, shifted
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.chart import read_chart
 from figaudit.extraction.document.floats import floats_of
 from figaudit.extraction.document.layout import Sheet, lay_out, sheet_of
 from figaudit.extraction.document.pages import SHEET, Page, draw, open_pages
 from figaudit.extraction.document.prose import passages_of, text_of, vocabulary
-from figaudit.extraction.document.tokens import Token, token_of
+from figaudit.extraction.document.scans import recognised_tokens
+from figaudit.extraction.document.tokens import Token
 from figaudit.extraction.ocr import Ocr, Word
 from figaudit.model import Box, Figure, Reading, UnreadPicture
 from figaudit.settings import Limits
@@ -25,10 +26,8 @@ from figaudit.settings import Limits
 TYPE_PIXELS, SIDES = 24, (900, 2600)
 # With fewer words than this in its text layer, a figure's type is in a bitmap or drawn as outlines.
 LAYER_WORDS = 12
-# Pixels a point for OCR of a whole page (216 dpi), and for a figure that says nothing of its own scale.
-OCR_SCALE, USUAL_SCALE = 3, 4
-# Points of paper around a figure.
-MARGIN = 2
+# Pixels a point for a figure that says nothing of its own scale.
+USUAL_SCALE = 4
 
 
 def read_document(data: bytes, ocr: Ocr, limits: Limits) -> Reading:
@@ -58,18 +57,14 @@ def picture_in(data: bytes, figure: Figure | None, limits: Limits) -> Image.Imag
 
 
 def _sheet(page: Page, ocr: Ocr, limits: Limits) -> Sheet:
-    tokens = page.tokens or _recognised(page, ocr, limits)
+    tokens = page.tokens or recognised_tokens(page, ocr, limits)
     return sheet_of(scaled(page.box, SHEET), np.asarray(draw(page, page.box, SHEET, limits)), tokens)
-
-
-def _recognised(page: Page, ocr: Ocr, limits: Limits) -> list[Token]:
-    return []
 
 
 def _read_region(
     page: Page, sheet: Sheet, box: Box, read: Callable[[Canvas], Figure | None], ocr: Ocr, limits: Limits
 ) -> Figure | None:
-    region = clipped(grown(scaled(box, 1 / SHEET), MARGIN), page.box)
+    region = clipped(scaled(box, 1 / SHEET), page.box)
     tokens = [token for token in sheet.tokens if holds(box, token.box.centre)] if page.tokens else []
     picture = draw(page, region, _scale(page, region, tokens), limits)
     zoom, corner = picture.width / region.width / SHEET, scaled(region, SHEET)

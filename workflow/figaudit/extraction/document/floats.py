@@ -7,6 +7,7 @@ stays clear of running text, captions and other regions. Distances are in ems of
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,8 @@ SMALLEST_UNCAPTIONED = 8
 PAGE_OF_PROSE = 6
 # Boxes of neighbouring lines may overlap by this many pixels.
 TOUCH = 2
+# Pixels of paper around a region.
+MARGIN = 8
 
 Edges = NDArray[np.int_]
 """Boxes as rows of an array."""
@@ -77,9 +80,8 @@ def floats_of(layouts: Sequence[Layout]) -> list[list[Float]]:
         seeds = {caption: _choose(caption, choices, habits).seed for caption, sides in choices.items() if sides}
         regions = dict(zip(seeds, page.grow(list(seeds.values())), strict=True))
         others = page.uncaptioned(list(regions.values()), alone=len(pages) == 1)
-        found.append(
-            [Float(regions.get(caption), caption) for caption in choices] + [Float(box, None) for box in others]
-        )
+        boxes = [*map(regions.get, choices), *others]
+        found.append([Float(box and page.padded(box), caption) for box, caption in zip_longest(boxes, choices)])
     return found
 
 
@@ -144,6 +146,15 @@ class _Pieces:
             if self._is_clear(drawing, (*taken, *found)):
                 found += self.grow([drawing], (*taken, *found))
         return found
+
+    def padded(self, region: Box) -> Box:
+        """With a margin of paper, on each side as wide as the text beyond it allows."""
+        for side, outwards in zip(Box._fields, (-1, -1, 1, 1), strict=True):
+            for _ in range(MARGIN):
+                wider = region._replace(**{side: getattr(region, side) + outwards})
+                if not _overlapping(self._walls, grown(wider, 2 * TOUCH)).any():
+                    region = wider
+        return region
 
     def _option(self, caption: Box, side: Side) -> _Option | None:
         """Start from the nearest piece on that side, with no text in between."""

@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import median
+from statistics import mode
 
 from figaudit.extraction.boxes import around, grown, overlap
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.cells import gather, settle
 from figaudit.extraction.table.columns import SPREAD, Column, columns_of, is_aligned, sort_columns
-from figaudit.extraction.table.headings import column_labels, row_labels
-from figaudit.extraction.table.lettering import Lettering, is_value, is_word
+from figaudit.extraction.table.header import column_labels
+from figaudit.extraction.table.lettering import Lettering, decimals, is_value
 from figaudit.extraction.table.lines import WIDEST_PITCH, Outline, group_words, outlines_of, read_lines
 from figaudit.extraction.table.marks import Marks, marks_of
+from figaudit.extraction.table.stubs import row_labels
 from figaudit.model import Box, Cell, Kind, Labels, Panel
 
 # With more words than this, a picture is a texture or a cloud of points.
 MOST_WORDS = 6000
-# At least this share of a table's cells is filled, and of its columns named.
+# At least this share of a table's cells holds a number, and of its columns named.
 FILLED, NAMED = 0.4, 0.6
+FEWEST_NUMBERS = 3
 # Drawings cover no more than this share of a table; they do cover the space between a chart's ticks.
 BLOTTED = 0.03
 
@@ -50,17 +52,17 @@ def _panel(outline: Outline, canvas: Canvas, marks: Marks, lettering: Lettering)
         return None
     columns = columns_of(outline, marks, lettering)
     stubs, values = sort_columns(columns, lettering)
-    if not _are_cells(values, marks):
+    if not _are_cells(values, outline, marks, lettering):
         return None
-    names = column_labels(outline, columns, columns.index(values[0]), marks, lettering)
+    names = column_labels(outline.header, columns, columns.index(values[0]), marks, lettering)
     headers = [names[columns.index(column)] for column in values]
-    if sum(map(bool, headers)) < NAMED * len(values):
+    if sum(any(map(str.isalnum, header)) for header in headers) < NAMED * len(values):
         return None
     starts = _row_starts(values, lettering)
     rows = [outline.rows[start] for start in starts]
     return Panel(
         Kind.TABLE,
-        _cells(values, starts, outline, canvas, marks, lettering),
+        _cells(values, starts, canvas, marks, lettering),
         rows=_labels(row_labels(outline, rows, stubs, values[0].left, marks, lettering)),
         columns=_labels(headers),
         title=outline.title.phrases[0].text if outline.title else None,
@@ -69,10 +71,14 @@ def _panel(outline: Outline, canvas: Canvas, marks: Marks, lettering: Lettering)
     )
 
 
-def _are_cells(values: Sequence[Column], marks: Marks) -> bool:
-    filled = sum(len(column.boxes) for column in values)
-    places = sum(len(column.cells) for column in values)
-    return filled >= max(2, FILLED * places) and all(is_aligned(column, marks) for column in values)
+def _are_cells(values: Sequence[Column], outline: Outline, marks: Marks, lettering: Lettering) -> bool:
+    """Whether numbers fill these columns and line up in them, with little else in between."""
+    if not values or not all(is_aligned(column, marks) for column in values):
+        return False
+    numbers = sum(is_value(text) for column in values for text in lettering.read(column.boxes))
+    strays = [line for line in outline.body if line not in outline.rows and line.box.right > values[0].left]
+    fewest = max(FEWEST_NUMBERS, FILLED * len(values) * len(outline.rows))
+    return numbers >= fewest and len(strays) <= len(outline.rows) / 2
 
 
 def _row_starts(values: Sequence[Column], lettering: Lettering) -> list[int]:
@@ -83,25 +89,25 @@ def _row_starts(values: Sequence[Column], lettering: Lettering) -> list[int]:
 
 
 def _cells(
-    values: Sequence[Column],
-    starts: Sequence[int],
-    outline: Outline,
-    canvas: Canvas,
-    marks: Marks,
-    lettering: Lettering,
+    values: Sequence[Column], starts: Sequence[int], canvas: Canvas, marks: Marks, lettering: Lettering
 ) -> tuple[tuple[Cell, ...], ...]:
-    """Each column is settled alone, since each has its own number format."""
-    boxes, inks = [], []
-    for column in values:
-        for start, stop in pairwise([*starts, len(outline.rows)]):
-            printed = [cell for cell in column.cells[start:stop] if cell]
-            row = outline.rows[start].box
-            box = around(printed) if printed else Box(column.left, row.top, column.right, row.bottom)
-            boxes.append(grown(box, round(marks.height / 5)))
-            inks.append(marks.ink(box) if printed else marks.ink(Box(0, 0, -1, -1)))
-    testimonies = gather(canvas, inks, boxes)
-    parts = [slice(start, start + len(starts)) for start in range(0, len(boxes), len(starts))]
-    return tuple(zip(*(settle(testimonies[part], boxes[part]) for part in parts), strict=True))
+    """Columns with the same number of decimals are settled together, so that they vouch for each other's format."""
+    printed: dict[tuple[int, int], Box] = {}
+    for c, column in enumerate(values):
+        for r, (start, stop) in enumerate(pairwise([*starts, len(column.cells)])):
+            if parts := list(filter(None, column.cells[start:stop])):
+                printed[r, c] = around(parts)
+    boxes = {place: grown(box, round(marks.height / 5)) for place, box in printed.items()}
+    cells = {place: Cell(text="-", box=boxes[place]) for place, box in printed.items() if marks.is_dash(box)}
+    places = [place for place in printed if place not in cells]
+    heard = gather(canvas, [marks.ink(printed[place]) for place in places], [boxes[place] for place in places])
+    testimonies = dict(zip(places, heard, strict=True))
+    formats = [mode(map(decimals, lettering.read(column.boxes))) if column.boxes else 0 for column in values]
+    for usual in set(formats):
+        alike = [place for place in places if formats[place[1]] == usual]
+        settled = settle([testimonies[place] for place in alike], [boxes[place] for place in alike])
+        cells.update(zip(alike, settled, strict=True))
+    return tuple(tuple(cells.get((r, c), Cell()) for c in range(len(values))) for r in range(len(starts)))
 
 
 def _labels(texts: Sequence[str]) -> Labels | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -21,7 +22,9 @@ WIDE_GAP = 1.3
 SPANNING_ROWS = 0.2
 # A column's cells keep to a left edge, a right edge or a centre within this, as the median goes.
 RAGGED = 0.8
-SPREAD = re.compile(r"[±(\[]|\+/?-")
+# This many rows show what the cells of a strip are like.
+SAMPLE = 4
+SPREAD = re.compile(r"[±(\[]|\+(?!\d)")
 
 
 class Column(NamedTuple):
@@ -40,27 +43,44 @@ class Column(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
+class _Gap(NamedTuple):
+    """Between two strips: the cells on both sides of it, and whether the right one has a label of its own."""
+
+    pairs: Sequence[tuple[Box, Box]]
+    is_wide: bool
+    is_named: bool
+
+
 def columns_of(outline: Outline, marks: Marks, lettering: Lettering) -> list[Column]:
-    columns: list[Column] = []
-    for left, right in _strips(outline, marks):
-        column = _column(left, right, outline.rows)
-        if columns and _is_part_of(columns[-1], column, outline, marks, lettering):
-            column = _column(columns.pop().left, right, outline.rows)
-        columns.append(column)
+    """Strips of ink, joined where a cell has spaces in it that fall at the same place in every row."""
+    columns = [_column(left, right, outline.rows) for left, right in _strips(outline, marks)]
+    for goes_on in (partial(_is_spread, lettering), _is_unnamed):
+        joined = columns[:1]
+        for column in columns[1:]:
+            if (gap := _gap(joined[-1], column, outline, marks)) and goes_on(gap):
+                joined.append(_column(joined.pop().left, column.right, outline.rows))
+            else:
+                joined.append(column)
+        columns = joined
     return columns
 
 
 def sort_columns(columns: Sequence[Column], lettering: Lettering) -> tuple[list[Column], list[Column]]:
-    """The columns that label the rows, and those that hold values. Words further right are neither."""
+    """The columns that label the rows, and those that hold values, chosen as for a table that is written as text."""
     texts = [lettering.read(column.boxes) for column in columns]
+    count = len(columns[0].cells)
     numeric = [sum(map(is_value, cells)) >= max(sum(map(is_word, cells)), 1) for cells in texts]
     first = next((i for i in range(1, len(columns)) if numeric[i]), len(columns))
-    ranks = [[str(start + i) for i in range(len(columns[0].cells))] for start in (0, 1)]
-    counts_rows = first > 1 and [text.strip("#.") for text in texts[0]] in ranks
-    values = [
-        column for i, column in enumerate(columns) if i >= first and (numeric[i] or not any(map(is_word, texts[i])))
-    ]
-    return list(columns[counts_rows:first]), values
+    ranks = [[str(start + i) for i in range(count)] for start in (0, 1)]
+    start = int(first > 1 and [text.strip("#.") for text in texts[0]] in ranks)
+    if len(set(texts[start])) == count:
+        stubs = [columns[start]]
+    else:
+        # Rows that share all their words are told apart by a setting that repeats from group to group.
+        is_setting = first + 1 < len(columns) and len(set(texts[first - 1])) * len(set(texts[first])) == count
+        first += is_setting and 1 < len(set(texts[first])) < count
+        stubs = list(columns[start:first])
+    return stubs, [columns[i] for i in range(first, len(columns)) if numeric[i] or not any(map(is_word, texts[i]))]
 
 
 def is_aligned(column: Column, marks: Marks) -> bool:
@@ -109,25 +129,26 @@ def _column(left: int, right: int, rows: Sequence[Line]) -> Column:
     return Column(left, right, [around(words) if words else None for words in cells])
 
 
-def _is_part_of(before: Column, column: Column, outline: Outline, marks: Marks, lettering: Lettering) -> bool:
-    """Whether a strip goes on with the cells before it: a spread after its mean, or a label's second word."""
+def _gap(before: Column, column: Column, outline: Outline, marks: Marks) -> _Gap | None:
+    """None if a rule stands in the gap, or no row has cells on both sides."""
     pairs = [(a, b) for a, b in zip(before.cells, column.cells, strict=True) if a and b]
     if not pairs or marks.bar_between(before.right - 1, column.left + marks.height / 3, pairs[0][0].centre[1]):
-        return False
-    gap = median(b.left - a.right for a, b in pairs) / marks.height
+        return None
     names = [word for line in outline.header for word in _words(line)]
-    own = [
-        word
-        for word in names
-        if word.centre[0] > before.right and word.right > column.left and word.left < column.right
-    ]
-    shared = [word for word in names if word.left < before.right and word.right > column.left]
-    named_apart = bool(own) and min(word.bottom for word in own) >= max((word.centre[1] for word in shared), default=0)
-    if gap >= WIDE_GAP and named_apart:
+    over = [word for word in names if word.right > column.left and word.left < column.right]
+    lowest = [word for word in over if all(word.bottom > other.centre[1] for other in over)]
+    is_named = any(word.centre[0] > before.right and word.left > before.centre for word in lowest)
+    return _Gap(pairs, median(b.left - a.right for a, b in pairs) >= WIDE_GAP * marks.height, is_named)
+
+
+def _is_spread(lettering: Lettering, gap: _Gap) -> bool:
+    """Whether the gap lies within `mean ± sd` or `mean (sd)`."""
+    if gap.is_wide and gap.is_named:
         return False
-    ends, starts = (lettering.read(side) for side in zip(*pairs[:: len(pairs) // 4 + 1], strict=True))
-    if 2 * sum(end.endswith("±") or bool(SPREAD.match(start)) for end, start in zip(ends, starts, strict=True)) > len(
-        ends
-    ):
-        return True
-    return gap < WIDE_GAP and not named_apart
+    ends, starts = (lettering.read(side) for side in zip(*gap.pairs[:: len(gap.pairs) // SAMPLE + 1], strict=True))
+    spreads = [end.endswith(("±", "+")) or bool(SPREAD.match(start)) for end, start in zip(ends, starts, strict=True)]
+    return 2 * sum(spreads) >= len(spreads)
+
+
+def _is_unnamed(gap: _Gap) -> bool:
+    return not gap.is_wide and not gap.is_named

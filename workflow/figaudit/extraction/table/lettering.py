@@ -1,5 +1,6 @@
 """A first reading of a table's text, which its structure and labels rest on. The values get more witnesses later."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -13,6 +14,8 @@ from figaudit.tables import Entry
 
 # A text layer is believed if OCR reads this many of its words about as it spells them (percent).
 SAMPLE, ALIKE = 6, 70
+# The recogniser also knows Chinese, where two characters look like ±.
+MISREAD = str.maketrans("士土（）", "±±()")
 
 
 class Lettering:
@@ -23,7 +26,7 @@ class Lettering:
     def read(self, boxes: Iterable[Box]) -> list[str]:
         boxes = list(boxes)
         new = [box for box in dict.fromkeys(boxes) if box not in self._texts]
-        self._texts |= {box: "-" for box in new if box.height < self._marks.height / 3}
+        self._texts |= {box: "-" for box in new if self._marks.is_dash(box)}
         if self._has_sound_layer:
             self._texts |= {box: text for box in new if (text := self._from_layer(box))}
         rest = [box for box in new if box not in self._texts]
@@ -43,12 +46,23 @@ class Lettering:
         return found.text if found and "\ufffd" not in found.text else ""
 
     def _recognise(self, boxes: Sequence[Box]) -> list[str]:
-        return [text.text for text in self._canvas.ocr.read([self._marks.ink(box) for box in boxes])]
+        return [text.text.translate(MISREAD) for text in self._canvas.ocr.read([self._marks.ink(box) for box in boxes])]
+
+
+def joined(*parts: str) -> str:
+    """One label out of its levels or lines."""
+    return re.sub(r"(?<=\w-) (?=\w)", "", " ".join(filter(None, parts)))
 
 
 def is_value(text: str) -> bool:
     """Whether a cell holds a number, by the rule for tables that are written as text. OCR may drop the ± in it."""
     return Entry(text.replace("±", " "), 0, 0).is_value
+
+
+def decimals(text: str) -> int:
+    """How many digits follow the point of the first number."""
+    match = re.match(r"\D*?\d*\.(\d+)", text)
+    return len(match[1]) if match else 0
 
 
 def is_word(text: str) -> bool:

@@ -1,7 +1,5 @@
 """Words -> lines of phrases -> the header and body of each table. Lengths are in heights of a digit."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,8 +8,8 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from figaudit.extraction.boxes import around
-from figaudit.extraction.table.lettering import Lettering, is_value, is_word
-from figaudit.extraction.table.marks import THIN, Marks
+from figaudit.extraction.table.lettering import Lettering, decimals, is_value, is_word
+from figaudit.extraction.table.marks import Marks
 from figaudit.model import Box
 
 # Words closer than this make a phrase: it is more than a space, and less than the gap between most columns.
@@ -22,7 +20,11 @@ SAME_LINE = 0.55
 WIDEST_PITCH = 7
 # A rule across this share of the table is a full one, unlike that under a group of columns.
 FULL_RULE = 0.9
-MOST_HEADER_LINES = 6
+# The lines of one label lie no further apart than this.
+NEXT_LINE = 2.1
+# Lines closer than this overlap: one is centred on two others.
+INTERLEAVED = 1.3
+MOST_HEADER_LINES = 8
 
 
 class Phrase(NamedTuple):
@@ -77,9 +79,7 @@ def group_words(marks: Marks) -> list[list[tuple[Box, ...]]]:
         else:
             lines.append([phrase])
     return [
-        sorted(map(tuple, line))
-        for line in lines
-        if any(word.height > THIN * marks.height + 1 for phrase in line for word in phrase)
+        sorted(map(tuple, line)) for line in lines if not all(marks.is_dash(word) for phrase in line for word in phrase)
     ]
 
 
@@ -97,11 +97,14 @@ def outlines_of(lines: Sequence[Line], marks: Marks) -> Iterator[Outline]:
         first, last = lines.index(rows[0]), lines.index(rows[-1])
         title, header = _header(lines[start:first], rows, marks)
         # The label of the first or last row may wrap, and a heading may open the body.
-        while len(header) > 1 and _belongs_to_body(header[-1], header[-2], rows, marks):
+        while len(header) > 1 and _belongs_to_body(header[-1], header[-2], lines[first:last], rows, marks):
             header, first = header[:-1], first - 1
         while last + 1 < len(lines) and _wraps(lines[last + 1], lines[last], rows, marks):
             last += 1
-        yield Outline(title, header, lines[first : last + 1], rows)
+        body = lines[first : last + 1]
+        if len(header) > 1 and _is_first_heading(header[0], body, marks):
+            header, body = header[1:], [header[0], *body]
+        yield Outline(title, header, body, rows)
         start = last + 1
 
 
@@ -165,10 +168,9 @@ def _is_set_apart(above: Line, line: Line, rows: Sequence[Line], marks: Marks) -
     return is_ruled_off(rows[-1], line, rows, marks) or line.y - rows[-1].y > 1.3 * median(pitches or [0])
 
 
-def _formats(line: Line) -> Counter[tuple[int, bool]]:
+def _formats(line: Line) -> set[tuple[int, bool]]:
     """The decimals of its numbers, and whether they carry a spread."""
-    values = [phrase.text for phrase in line.phrases[1:] if is_value(phrase.text)]
-    return Counter((len(re.findall(r"^\D*\d*(?:[.,](\d+))?", value)[0]), "±" in value) for value in values)
+    return {(decimals(phrase.text), "±" in phrase.text) for phrase in line.phrases[1:] if is_value(phrase.text)}
 
 
 def _is_header(line: Line, rows: Sequence[Line], above: Sequence[Line], marks: Marks) -> bool:
@@ -190,38 +192,54 @@ def _is_header(line: Line, rows: Sequence[Line], above: Sequence[Line], marks: M
 
 def _header(above: Sequence[Line], rows: Sequence[Line], marks: Marks) -> tuple[Line | None, list[Line]]:
     """The lines over the rows as far up as the table's top rule, a wide gap or a title; and that title."""
-    table = around(row.box for row in rows)
     header: list[Line] = []
     for line in reversed(above[-MOST_HEADER_LINES:]):
         below = header[0] if header else rows[0]
         if below.y - line.y > WIDEST_PITCH * marks.height:
             break
         has_names = any(len(lower.phrases) > 1 for lower in header)
-        if has_names and len(line.phrases) == 1 and _is_title(line, below, table, rows, marks):
+        if has_names and _is_one_text(line, below, marks) and _is_title(line, below, rows, marks):
             return line, header
         header.insert(0, line)
     return None, header
 
 
-def _is_title(line: Line, below: Line, table: Box, rows: Sequence[Line], marks: Marks) -> bool:
+def _is_one_text(line: Line, below: Line, marks: Marks) -> bool:
+    """One phrase, or a sentence in type so wide that its spaces part phrases, and no more."""
+    gaps = [after.box.left - before.box.right for before, after in pairwise(line.phrases)]
+    return max(gaps, default=0) < 2 * PHRASE_GAP * marks.height and (not gaps or line.box.left <= below.box.left)
+
+
+def _is_title(line: Line, below: Line, rows: Sequence[Line], marks: Marks) -> bool:
     """A lone phrase over the header is a title if it is outside the rules, or flush or centred with the whole table."""
-    reach = marks.rules_between(line.y - 3 * marks.height, line.y)
-    inside_rules = any(rule.width > FULL_RULE * table.width for rule in reach)
-    ruled_off = is_ruled_off(line, below, rows, marks)
-    frame = around([table, below.box])
+    if below.y - line.y < INTERLEAVED * marks.height:
+        return False
+    table = around(lower.box for lower in (below, *rows))
     labels_end = max(row.phrases[0].box.right for row in rows)
-    centred = abs(line.box.centre[0] - frame.centre[0]) < 1.5 * marks.height
-    if inside_rules:
-        return ruled_off and (centred or line.box.left < labels_end)
+    centred = abs(line.box.centre[0] - table.centre[0]) < marks.height
+    over = marks.rules_between(line.y - NEXT_LINE * marks.height, line.y)
+    if any(rule.width > FULL_RULE * below.box.width for rule in over):
+        return is_ruled_off(line, below, rows, marks) and (centred or line.box.left < labels_end)
     flush = line.box.left < labels_end and (line.box.right > labels_end or below.box.left < labels_end)
-    return ruled_off or centred or flush
+    return centred or flush or is_ruled_off(line, below, [below], marks)
 
 
-def _belongs_to_body(line: Line, above: Line, rows: Sequence[Line], marks: Marks) -> bool:
+def _belongs_to_body(line: Line, above: Line, body: Sequence[Line], rows: Sequence[Line], marks: Marks) -> bool:
+    """Whether the last line over the rows is a heading like those between them, or begins the first row's label."""
     labels_only = line.box.right < min(row.phrases[-max(len(row.values), 1)].box.left for row in rows)
-    ruled_off = is_ruled_off(above, line, rows, marks)
-    return (len(line.phrases) == 1 and (ruled_off or (labels_only and above.box.left < line.box.right))) or (
-        labels_only and ruled_off
+    if is_ruled_off(above, line, rows, marks):
+        return labels_only or len(line.phrases) == 1
+    has_headings = any(len(other.phrases) == 1 and other.box.right > line.box.left for other in body)
+    return len(line.phrases) == 1 and len(above.phrases) > 1 and has_headings
+
+
+def _is_first_heading(line: Line, body: Sequence[Line], marks: Marks) -> bool:
+    """A lone phrase atop the header heads only the first rows if others just like it head the rest."""
+    lone = [other for other in body if len(other.phrases) == 1 and not other.values]
+    return (
+        len(line.phrases) == 1
+        and any(abs(other.box.centre[0] - line.box.centre[0]) < marks.height / 2 for other in lone)
+        and len(body[0].phrases) > 1
     )
 
 

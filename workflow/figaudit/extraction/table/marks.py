@@ -40,6 +40,9 @@ class Marks:
         ink = crop(self.contrast, grown(box, 1)).astype(np.float32)
         return trim(upright(ink / max(float(ink.max(initial=0)), FAINT_TEXT), 90 if box in self.turned_words else 0))
 
+    def is_dash(self, box: Box) -> bool:
+        return box.height <= THIN * self.height + 1
+
     def bar_between(self, left: float, right: float, y: float) -> bool:
         return any(left <= bar.centre[0] <= right and bar.top <= y <= bar.bottom for bar in self.bars)
 

@@ -1,40 +1,18 @@
-"""The labels of a table's columns and rows. A label over several is given to each, outermost first."""
+"""The labels of a table's rows. One that names a group of rows is given to each, outermost first."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
 from figaudit.extraction.boxes import around
 from figaudit.extraction.table.columns import Column
-from figaudit.extraction.table.lettering import Lettering
-from figaudit.extraction.table.lines import Line, Outline, Phrase
+from figaudit.extraction.table.lettering import Lettering, joined
+from figaudit.extraction.table.lines import NEXT_LINE, Line, Outline
 from figaudit.extraction.table.marks import Marks
 from figaudit.model import Box
 
-# In heights of a digit: how far a label may lie from the centre of its columns, and from its own next line.
-OFF_CENTRE, NEXT_LINE = 1.2, 2.1
 # A column with labels for fewer than this share of the rows names groups of them.
 GROUPING = 0.7
-
-
-def column_labels(
-    outline: Outline, columns: Sequence[Column], first_value: int, marks: Marks, lettering: Lettering
-) -> list[str]:
-    """One label for each of `columns`, built from the header's lowest line upwards."""
-    labels = [""] * len(columns)
-    below: list[Box] = []
-    for line in reversed(outline.header):
-        boxes = [box for phrase in line.phrases for box in _parted(phrase, columns, labels)]
-        homes = [_home(box, columns) for box in boxes]
-        spans = _repeating_groups(homes, labels, first_value) or [
-            _span(i, boxes, homes, columns, labels, below, first_value, marks) for i in range(len(boxes))
-        ]
-        for text, span in reversed(list(zip(lettering.read(boxes), spans, strict=True))):
-            for index in span:
-                labels[index] = _joined(text, labels[index])
-        below += boxes
-    return labels
 
 
 def row_labels(
@@ -56,97 +34,15 @@ def row_labels(
         groups = may_group and len(pieces) < GROUPING * len(rows)
         shares = _by_group(pieces, rows, stub, marks) if groups else _by_row(pieces, rows, stub, marks)
         for index, boxes in enumerate(shares):
-            labels[index] = _joined(labels[index], *lettering.read(boxes))
+            labels[index] = joined(labels[index], *lettering.read(boxes))
     if len(set(labels)) == len(labels):
         return labels
     # Only the headings between them tell these rows apart.
     over = [[line for line in headings if line.y < row.y][-1:] for row in rows]
     return [
-        _joined(*(p.text for line in lines for p in line.phrases), label)
+        joined(*(p.text for line in lines for p in line.phrases), label)
         for lines, label in zip(over, labels, strict=True)
     ]
-
-
-def _joined(*parts: str) -> str:
-    return re.sub(r"(?<=\w-) (?=\w)", "", " ".join(filter(None, parts)))
-
-
-def _parted(phrase: Phrase, columns: Sequence[Column], labels: Sequence[str]) -> list[Box]:
-    """The labels of narrow columns may nearly touch. Part them at the widest space between columns that have none."""
-    spaces = list(pairwise(phrase.words))
-    cuts = []
-    for left, right in pairwise(_home(phrase.box, columns)):
-        between = [(a, b) for a, b in spaces if columns[left].centre < a.right and b.left < columns[right].centre]
-        if between and not labels[left] and not labels[right]:
-            cuts.append(phrase.words.index(max(between, key=lambda space: space[1].left - space[0].right)[1]))
-    return [around(phrase.words[start:stop]) for start, stop in pairwise([0, *cuts, len(phrase.words)])]
-
-
-def _home(box: Box, columns: Sequence[Column]) -> range:
-    """The columns whose centres a label covers, or else the nearest one."""
-    covered = [i for i, column in enumerate(columns) if box.left <= column.centre <= box.right]
-    nearest = min(
-        range(len(columns)), key=lambda i: max(columns[i].left - box.centre[0], box.centre[0] - columns[i].right)
-    )
-    return range(covered[0], covered[-1] + 1) if covered else range(nearest, nearest + 1)
-
-
-def _repeating_groups(homes: Sequence[range], labels: Sequence[str], first_value: int) -> list[range] | None:
-    """Where the labels below repeat (P, R, P, R), each round is a group, however its own label is aligned."""
-    starts = [i for i in range(first_value, len(labels)) if labels[i] and labels[i] == labels[first_value]]
-    over = [home for home in homes if home[-1] >= first_value]
-    if len(starts) < 2 or len(over) != len(starts):
-        return None
-    length = max(b - a for a, b in pairwise(starts))
-    groups = [range(a, b) for a, b in pairwise([*starts, min(starts[-1] + length, len(labels))])]
-    fits = all(home[0] in group for home, group in zip(over, groups, strict=True))
-    return [*homes[: -len(over)], *groups] if fits else None
-
-
-def _span(
-    index: int,
-    boxes: Sequence[Box],
-    homes: Sequence[range],
-    columns: Sequence[Column],
-    labels: Sequence[str],
-    below: Sequence[Box],
-    first_value: int,
-    marks: Marks,
-) -> range:
-    """The columns of a label: those over its own short rule, or else the most that it is centred over."""
-    box, home = boxes[index], homes[index]
-    if not labels[home[0]] or home[-1] < first_value:
-        return home
-    y = box.centre[1]
-    next_line = min((lower.centre[1] for lower in below if lower.top > y), default=y)
-    rules = [rule for rule in marks.rules_between(y, next_line) if rule.left < box.centre[0] < rule.right]
-    start = max(homes[index - 1].stop if index else 0, min(first_value, home[0]))
-    stop = homes[index + 1].start if index + 1 < len(homes) else len(columns)
-    room = [
-        i
-        for i in range(min(start, home.start), max(stop, home.stop))
-        if labels[i]
-        and not marks.bar_between(*sorted((columns[i].centre, box.centre[0])), y)
-        and all(rule.left < columns[i].centre < rule.right for rule in rules)
-    ]
-    if not room:
-        return home
-    if rules and sum(rules[0].left < other.centre[0] < rules[0].right for other in boxes) == 1:
-        return range(room[0], room[-1] + 1)
-
-    def offset(span: range) -> float:
-        lower = [b for b in below if _home(b, columns)[0] in span]
-        left = min([columns[span[0]].left, *(b.left for b in lower)])
-        right = max([columns[span[-1]].right, *(b.right for b in lower)])
-        return abs((left + right) / 2 - box.centre[0]) / marks.height
-
-    spans = [range(a, b + 1) for a in room for b in room if a <= home[0] and home[-1] <= b]
-    best = min(map(offset, spans), default=0)
-    centred = [span for span in spans if offset(span) <= max(best, OFF_CENTRE)] or [home]
-    widest = max(centred, key=lambda span: (len(span), -offset(span)))
-    # Close above a label of its own column, it is just that label's first line.
-    wraps = home in centred and not rules and next_line - y < NEXT_LINE * marks.height
-    return home if wraps and all(labels.count(labels[i]) == 1 for i in widest) else widest
 
 
 def _is_heading(line: Line, outline: Outline, values_left: int, marks: Marks) -> bool:
