@@ -82,6 +82,10 @@ def settle(
     return cells
 
 
+def holds_number(testimony: Testimony) -> bool:
+    return bool(testimony) and parse_number(_tidy(testimony[0].text)) is not None
+
+
 def _joined(lines: Sequence[Text]) -> Text:
     """One witness's lines as one text. The line with the first number supplies the confidence and the rivals."""
     main = next((i for i, line in enumerate(lines) if parse_number(_tidy(line.text))), 0)

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.ink import Ink, runs, text_lines, trim, upright
+from figaudit.extraction.ink import Ink, text_lines, trim, upright
 from figaudit.extraction.labels.pieces import Piece, label_depths, slant, slanted_pieces, square_pieces
 from figaudit.extraction.labels.spelling import spell
-from figaudit.extraction.labels.strip import Side, Span, Strip, strip_beside
+from figaudit.extraction.labels.strip import Side, Strip, strip_beside
+from figaudit.extraction.labels.titles import paragraphs_beside, read_title
 from figaudit.extraction.ocr import Text
 from figaudit.model import Box, Labels
 
-__all__ = ["Margin", "Side", "read_margin"]
+__all__ = ["Margin", "Side", "paragraphs_beside", "read_margin", "read_title"]
 
 # Labels begin within this many text heights of their panel, or within one and a half cells.
 FARTHEST_LABELS = 4
@@ -28,20 +29,15 @@ SAMPLES = 3
 class Margin:
     """What is written on one side of a panel.
 
-    `quality`, from 0 to 1, says how well the labels read and line up with the positions. `lines` are the boxes of
-    all text that runs along the edge, nearest first; those from `lines[first_title]` on lie beyond the labels.
+    `quality`, from 0 to 1, says how well the labels read and line up with the positions. They end `depth` pixels
+    from the panel; titles lie beyond.
     """
 
     labels: Labels = ()
     positions: tuple[float, ...] = ()
     confidences: tuple[float, ...] = ()
     quality: float = 0
-    lines: tuple[Box, ...] = ()
-    first_title: int = 0
-
-    @property
-    def titles(self) -> tuple[Box, ...]:
-        return self.lines[self.first_title :]
+    depth: int = 0
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
@@ -55,10 +51,9 @@ def read_margin(
     """The labels outside `box`: one or None for each of the ascending `positions`, or else all that are there."""
     strip = strip_beside(canvas, box, side, obstacles)
     bands = strip.bands(strip.span)
-    lines = tuple(_line(strip, band) for band in bands)
     pitch = float(np.median(np.diff(positions))) if positions is not None and len(positions) > 1 else 0
     if not bands or bands[0][0] > max(FARTHEST_LABELS * strip.unit, 1.5 * pitch + 2 * strip.unit):
-        return Margin(lines=lines)
+        return Margin()
 
     depths = label_depths(strip, bands)
     columns = None if positions is None else [position - strip.origin for position in positions]
@@ -79,16 +74,8 @@ def read_margin(
         positions=found if positions is None else tuple(positions),
         confidences=tuple(text.confidence for text in texts),
         quality=_quality(groups, texts, columns, pitch or box.width + box.height, side),
-        lines=lines,
-        first_title=sum(band[0] < depths[1] for band in bands),
+        depth=depths[1],
     )
-
-
-def _line(strip: Strip, band: Span) -> Box:
-    """The phrase in a band that overlaps the panel most."""
-    phrases = runs(strip.text[band[0] : band[1]].any(axis=0), bridge=1.6 * strip.unit)
-    start, end = max(phrases, key=lambda phrase: min(phrase[1], strip.span[1]) - max(phrase[0], strip.span[0]))
-    return strip.box((start - 2, end + 2), (band[0] - 1, band[1] + 1))
 
 
 def _by_column(pieces: Sequence[Piece], columns: Sequence[float], unit: float) -> list[list[Piece]]:

@@ -1,0 +1,85 @@
+"""Lifting the print out of a cell: off its colour, and clear of borders, grid lines and its neighbours' text."""
+
+import cv2
+import numpy as np
+
+from figaudit.extraction.heatmap.grid import Grid
+from figaudit.extraction.ink import FAINTEST_INK, STROKE, Floats, Ink, Pixels, crop, trim
+
+NO_INK: Ink = np.zeros((0, 0), np.float32)
+SMALLEST_PRINT = 4
+
+
+def annotations(pixels: Pixels, grid: Grid, noise: int, text_height: float) -> list[Ink]:
+    """The trimmed ink of every cell, row by row."""
+    inks = []
+    for box, colour in zip(grid.boxes, grid.colours.reshape(-1, 3), strict=True):
+        cell = np.ascontiguousarray(crop(pixels, box))
+        if min(cell.shape[:2]) < 2 * SMALLEST_PRINT:
+            inks.append(NO_INK)
+        elif grid.discs:
+            ground = cv2.medianBlur(cell, min(round(1.6 * text_height) | 1, 255))
+            inks.append(_print_of(cell.astype(np.float32) - ground, 3 * FAINTEST_INK, noise))
+        else:
+            inks.append(_print_of(cell.astype(np.float32) - colour, FAINTEST_INK, noise))
+    return inks
+
+
+def _print_of(offsets: Floats, faintest: float, noise: int) -> Ink:
+    height, width = offsets.shape[:2]
+    middle = slice(height // 5, height - height // 5), slice(width // 8 + 1, width - width // 8 - 1)
+    faintest += 3 * (noise - 1)
+    if np.abs(offsets[middle]).max() < faintest:
+        return NO_INK
+    _remove_lines(offsets, noise)
+    _remove_lines(offsets.swapaxes(0, 1), noise)
+    if noise > 1:
+        offsets = _by_brightness(offsets, middle)
+    lengths = np.sqrt(np.einsum("yxc,yxc->yx", offsets[middle], offsets[middle]))
+    if lengths.max() < faintest:
+        return NO_INK
+    direction = offsets[middle][lengths >= 0.6 * lengths.max()].mean(axis=0)
+    cover = offsets @ direction
+    ink = _without_intruders(np.clip(cover / max(float(cover[middle].max()), 1), 0, 1).astype(np.float32))
+    return ink if max(ink.shape) >= SMALLEST_PRINT else NO_INK
+
+
+def _by_brightness(offsets: Floats, middle: tuple[slice, slice]) -> Floats:
+    """Lossy formats keep brightness sharp and smear hue, so hue counts only where brightness shows nothing."""
+    brightness = offsets @ np.array([0.299, 0.587, 0.114], np.float32)
+    visible = np.abs(brightness[middle]).max() > 0.3 * np.abs(offsets[middle]).max()
+    return np.repeat(brightness[..., None], 3, axis=2) if visible else offsets
+
+
+def _remove_lines(offsets: Floats, noise: int) -> None:
+    """Subtract the rows that have one colour from end to end, but for any text that crosses them."""
+    inset = max(2, offsets.shape[1] // 12)
+    left, right = offsets[:, inset], offsets[:, -1 - inset]
+    tolerance = 4 + 2 * noise + 0.15 * np.abs(left).max(axis=1)
+    candidates = (np.abs(left - right).max(axis=1) <= tolerance) & (np.abs(left).max(axis=1) > 2 + noise)
+    for row in np.flatnonzero(candidates):
+        alike = np.abs(offsets[row] - left[row]).max(axis=1) <= tolerance[row]
+        if alike.mean() > 0.45:
+            # Text on the line hides it, and is left as it is.
+            offsets[row, alike] = 0
+
+
+def _without_intruders(ink: Ink) -> Ink:
+    """Drop what only reaches in from the cell's rim: corners, dashed outlines, the tail of a neighbour's number."""
+    height, width = ink.shape
+    count, owners, stats, _ = cv2.connectedComponentsWithStats((ink > STROKE).astype(np.uint8))
+    left, top, wide, high, _ = stats.T
+    right, bottom = left + wide, top + high
+    rim = max(2, round(0.07 * min(height, width)))
+    at_side = (left < 1) | (right > width - 1)
+    beside = (right <= rim + 1) | (left >= width - rim - 1)
+    above = (bottom <= 0.16 * height) & (top < rim) | (top >= 0.84 * height) & (bottom > height - rim)
+    cornered = ((top < 1) | (bottom > height - 1)) & (at_side | (high > 0.9 * height))
+    intruder = above | cornered | (beside & (at_side | (rim > 2)) & (wide < high + 1))
+    intruder[0] = False
+    if count - 1 == intruder.sum():
+        return NO_INK
+    if intruder.any():
+        halo = cv2.dilate(intruder[owners].astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+        ink[halo & (intruder[owners] | (owners == 0))] = 0
+    return trim(ink)

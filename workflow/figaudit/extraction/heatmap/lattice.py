@@ -1,0 +1,159 @@
+"""Dividing a block into rows or columns.
+
+No single cue is enough: equal neighbours have no edge, colour-only cells have no text, numbers touch, and ticks are
+thinned. So each cue proposes divisions, and the one that explains the most of all cues is kept.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from figaudit.extraction.heatmap.surface import Surface
+from figaudit.extraction.ink import Floats, crop, runs
+from figaudit.model import Box
+
+SMALLEST_CELL = 4
+MOST_CELLS = 200
+
+# What a division gains by explaining a cue, where a step of colour on a boundary gains 1.
+LINE_ON_BOUNDARY = 0.45
+PRINT_IN_MIDDLE = 0.3
+LABEL_AT_MIDDLE = 0.5
+# What it pays for each cell, for each cell of an odd size and each gap, and for each boundary that cuts through print.
+CELL = 0.15
+ODD_SIZE = 0.35
+GAP = 0.15
+THROUGH_PRINT = 0.6
+# A boundary with no edge at all costs more, the more often neighbours differ elsewhere in the block.
+UNSEEN_BOUNDARY = (0.1, 0.6)
+
+
+@dataclass(frozen=True, eq=False)
+class Cues:
+    """The evidence along one axis of a block that lies from `start` to `end`."""
+
+    start: int
+    end: int
+    cuts: Floats
+    strengths: Floats
+    middles: Floats
+    weights: Floats
+    labels: Floats
+    print_profile: Floats
+    variety: float
+
+
+def divide(surface: Surface, block: Box, axis: int, labels: Sequence[float]) -> Floats:
+    """The start and end of each column (axis 0) or row (axis 1). `labels` are the positions of ticks or labels."""
+    cues = _cues(surface, block, axis, np.array(labels))
+    return max(_proposals(cues), key=lambda spans: _score(spans, cues))
+
+
+def _cues(surface: Surface, block: Box, axis: int, labels: Floats) -> Cues:
+    start, end = (block.left, block.right) if axis == 0 else (block.top, block.bottom)
+    low, high = max(start - 3, 0), end + 4
+    window = Box(low, block.top, high, block.bottom) if axis == 0 else Box(block.left, low, block.right, high)
+    edges, steps = crop(surface.edges[axis], window), crop(surface.steps[axis], window)
+    # The square root keeps faint edges in play while compression ripples lose to the edge that caused them.
+    profile = np.sqrt(edges.astype(np.float32)).mean(axis=axis)
+    smooth = cv2.GaussianBlur(np.pad(profile, 4)[None], (0, 0), max(1.2, 0.14 * surface.unit))[0][3:-3]
+    peaks = np.flatnonzero((smooth[1:-1] > smooth[:-2]) & (smooth[1:-1] >= smooth[2:]))
+    cuts, strengths, shares = [], [], []
+    for peak in peaks.tolist():
+        near = slice(max(peak - 2, 0), peak + 3)
+        if not profile[near].any():
+            continue
+        stepped, lined = ((mask[:, near] if axis == 0 else mask[near].T).any(axis=1).mean() for mask in (steps, edges))
+        cuts.append(low + np.average(np.arange(len(profile))[near], weights=profile[near]))
+        # A line that leads to a tick is a grid line through the middles of the cells.
+        lined *= np.abs(labels - cuts[-1]).min(initial=np.inf) > 3
+        strengths.append(max(min(1, 2 * stepped**0.5), LINE_ON_BOUNDARY * min(1, 1.5 * lined)))
+        shares.append(stepped)
+
+    printed = crop(surface.printed, block).mean(axis=axis)
+    usual = float(np.percentile(printed, 85))
+    words = runs(printed > 0.15 * usual, bridge=(0.55 if axis == 0 else 0.1) * surface.unit) if usual else []
+    texts = [start + (first + last - 1) / 2 for first, last in words if last - first > 0.3 * surface.unit]
+    inner = [share for cut, share in zip(cuts, shares, strict=True) if start + 3 < cut < end - 3]
+    return Cues(
+        start,
+        end,
+        cuts=np.array(cuts),
+        strengths=np.array(strengths),
+        middles=np.array([*texts, *labels]),
+        weights=np.array([PRINT_IN_MIDDLE] * len(texts) + [LABEL_AT_MIDDLE] * len(labels)),
+        labels=labels,
+        print_profile=np.minimum(cv2.erode(printed[None], np.ones((1, 3)))[0] / max(usual, 0.02), 1.5),
+        variety=float(np.median(inner)) if inner else 0,
+    )
+
+
+def _proposals(cues: Cues) -> Iterator[Floats]:
+    yield np.array([[cues.start, cues.end]], float)
+    strong = cues.cuts[cues.strengths >= 0.4]
+    texts = cues.middles[: len(cues.middles) - len(cues.labels)]
+    spacings = np.concatenate([np.diff(points) for points in (strong, texts, cues.labels)])
+    pitches = np.concatenate([spacings / parts for parts in (0.5, 1, 2, 3)])
+    pitches = pitches[pitches >= SMALLEST_CELL]
+    firsts, lasts = {cues.start, *strong[:3].tolist()}, {cues.end, *strong[-3:].tolist()}
+    anchors = [(first, last, 0.0) for first, last in itertools.product(sorted(firsts), sorted(lasts))]
+    anchors += [(points[0], points[-1], 0.5) for points in (texts, cues.labels) if len(points)]
+    for first, last, phase in anchors:
+        if last - first < SMALLEST_CELL:
+            continue
+        counts = np.concatenate([np.floor((last - first) / pitches + nudge) for nudge in (0.2, 0.8)])
+        for count in np.unique(counts[(counts >= 1) & (counts <= MOST_CELLS)]).tolist():
+            pitch = (last - first) / count
+            if len(spans := _even(cues, first + phase * pitch, pitch)):
+                yield spans
+    for cuts in (strong, cues.cuts[cues.strengths > LINE_ON_BOUNDARY]):
+        if len(cuts) >= 2:
+            yield _as_cut(cuts, cues)
+
+
+def _even(cues: Cues, boundary: float, pitch: float) -> Floats:
+    """Equal cells, with a boundary at the given place, as far as most of a cell lies in the block."""
+    first = np.ceil((cues.start - boundary) / pitch - 0.3)
+    last = np.floor((cues.end - boundary) / pitch + 0.3)
+    boundaries = boundary + pitch * np.arange(first, last + 1)
+    return np.column_stack([boundaries[:-1], boundaries[1:]])
+
+
+def _as_cut(cuts: Floats, cues: Cues) -> Floats:
+    """Cells from cut to cut. What is far narrower than the usual cell is a gap; a multiple of it is several cells."""
+    if cuts[0] - cues.start > SMALLEST_CELL:
+        cuts = np.insert(cuts, 0, cues.start)
+    if cues.end - cuts[-1] > SMALLEST_CELL:
+        cuts = np.append(cuts, cues.end)
+    widths = np.sort(np.diff(cuts))
+    usual = widths[np.searchsorted(np.cumsum(widths), 0.4 * widths.sum())]
+    spans: list[tuple[float, float]] = []
+    for start, end in itertools.pairwise(cuts):
+        cells = (end - start) / usual
+        count = round(cells) if abs(cells - round(cells)) < 0.2 else int(cells > 0.6)
+        spans += itertools.pairwise(np.linspace(start, end, count + 1))
+    return np.array(spans)
+
+
+def _score(spans: Floats, cues: Cues) -> float:
+    widths = spans[:, 1] - spans[:, 0]
+    pitch = float(np.sort(widths)[len(widths) // 2])
+    tolerance = 1.2 + 0.035 * min(pitch, 80)
+    inner = spans[1:, 0]
+    on_cuts = cues.strengths @ _closeness(cues.cuts, spans.ravel(), tolerance)
+    in_middles = cues.weights @ _closeness(cues.middles, spans.mean(axis=1), 1 + 0.07 * min(pitch, 80))
+    unseen = (1 - _closeness(inner, cues.cuts, 1.5 * tolerance)).sum()
+    through = cues.print_profile[np.clip(inner.astype(int) - cues.start, 0, len(cues.print_profile) - 1)].sum()
+    odd = (np.abs(widths - pitch) > 1.5 + 0.05 * pitch).sum()
+    gaps = (inner - spans[:-1, 1] > 0.5).sum()
+    costs = CELL * len(spans) + ODD_SIZE * odd + GAP * gaps + THROUGH_PRINT * through
+    return float(on_cuts + in_middles - costs - unseen * (UNSEEN_BOUNDARY[0] + UNSEEN_BOUNDARY[1] * cues.variety))
+
+
+def _closeness(points: Floats, targets: Floats, tolerance: float) -> Floats:
+    """For each point, 1 on a target, falling to 0 well beyond the tolerance."""
+    misses = np.abs(points[:, None] - targets).min(axis=1, initial=np.inf)
+    return np.asarray(np.exp(-((misses / tolerance) ** 2)))

@@ -1,0 +1,67 @@
+"""Telling heatmaps from other things that fall into rows and columns: shaded tables, bars, diagrams, photographs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from figaudit.extraction.heatmap.colourbar import ColourBar
+from figaudit.extraction.heatmap.grid import Grid
+from figaudit.extraction.heatmap.values import GREY
+from figaudit.extraction.ink import Mask
+from figaudit.model import Box
+
+# The share of a heatmap's coloured cells whose colours are on its bar.
+ON_BAR = 0.7
+
+
+def bar_for(grid: Grid, bars: Sequence[ColourBar]) -> ColourBar | None:
+    """The nearest bar that has the grid's colours. A bar follows its panel more often than it precedes it."""
+    colours = grid.colours[~grid.bare]
+    vivid = colours[np.ptp(colours, axis=1) > GREY]
+    colours = vivid if len(vivid) > 0.3 * len(colours) else colours
+    fitting = [bar for bar in bars if len(colours) and bar.holds(colours).mean() >= ON_BAR]
+    return min(fitting, key=lambda bar: (not bar.ticks, _remoteness(grid.box, bar.box)), default=None)
+
+
+def looks_like_heatmap(grid: Grid, printed: Mask, bar: ColourBar | None, noise: int) -> bool:
+    """What can be told before any text is read."""
+    coloured = ~grid.bare
+    shades = len(np.unique(grid.colours.reshape(-1, 3) // (2 * noise), axis=0))
+    strip = min(grid.shape) == 1
+    if bar:
+        return bool(shades >= 2 or printed.mean() > 0.8) and grid.flawed.mean() <= (0.2 if printed.any() else 0.1)
+    if strip and (grid.flawed.any() or not (_even(grid, 0.08) and _abutting(grid) and coloured.mean() > 0.7)):
+        return False
+    if printed.sum() >= 0.6 * coloured.sum():
+        # A table shades whole rows or columns, or a few cells in one colour.
+        mottled = strip or all(_varies(grid, axis, noise) >= 0.3 for axis in (0, 1))
+        return mottled and (shades >= 4 or (shades >= 2 and not strip and (coloured.mean() > 0.6 or _diagonal(grid))))
+    filled = coloured.mean() > 0.45 and grid.flawed.mean() < 0.03
+    mottled = all(_varies(grid, axis, noise) >= 0.6 for axis in (0, 1))
+    return min(grid.shape) >= 3 and shades >= max(6, max(grid.shape) + 2) and filled and mottled and _even(grid, 0.1)
+
+
+def _remoteness(panel: Box, bar: Box) -> float:
+    across = max(bar.left - panel.right, 3 * (panel.left - bar.right), 0)
+    down = max(bar.top - panel.bottom, 3 * (panel.top - bar.bottom), 0)
+    # A bar stands beside its own panel, not beside the one above or the next.
+    return float(across + 5 * down if bar.height > bar.width else 5 * across + down)
+
+
+def _varies(grid: Grid, axis: int, noise: int) -> float:
+    """The share of columns (axis 0) or rows (axis 1) whose cells differ in colour."""
+    return float((np.ptp(grid.colours, axis=axis).max(axis=1) > 2 * noise).mean())
+
+
+def _even(grid: Grid, tolerance: float) -> bool:
+    sizes = (np.diff(spans) for spans in (grid.rows, grid.columns))
+    return all(np.ptp(size) <= 2 + tolerance * size.mean() for size in sizes)
+
+
+def _abutting(grid: Grid) -> bool:
+    """Bars leave a fifth of their room free."""
+    return bool(np.diff(grid.rows).sum() * np.diff(grid.columns).sum() > 0.88 * grid.box.width * grid.box.height)
+
+
+def _diagonal(grid: Grid) -> bool:
+    return grid.shape[0] == grid.shape[1] and not grid.bare.diagonal().any()

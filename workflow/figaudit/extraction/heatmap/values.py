@@ -1,0 +1,103 @@
+"""A heatmap's cells: printed numbers checked against their colours, and estimates where nothing is printed."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from figaudit.extraction.cells import Testimony, settle
+from figaudit.extraction.heatmap.colourbar import ColourBar, Estimate
+from figaudit.extraction.heatmap.grid import Grid
+from figaudit.extraction.heatmap.palette import DISTINCT, colour_witness
+from figaudit.extraction.ink import Floats
+from figaudit.model import Box, Cell, Status
+
+COLOUR = "colour"
+# Masked cells are grey: their channels differ by no more than this.
+GREY = 10
+
+
+def printed_cells(grid: Grid, testimonies: Sequence[Testimony], bar: ColourBar | None, noise: int) -> list[Cell]:
+    colours = grid.colours.reshape(-1, 3)
+    cells = settle(testimonies, grid.boxes)
+    slacks = [cell.high - cell.value for cell in cells if cell.high is not None and cell.value is not None]
+    witness = colour_witness([cell.value for cell in cells], colours, statistics.median(slacks or [0]), bar, noise)
+    if witness:
+        cells = settle(testimonies, grid.boxes, witness.opinion)
+    numbered = colours[[cell.value is not None for cell in cells]]
+    for index, (cell, colour) in enumerate(zip(cells, colours, strict=True)):
+        if witness and cell.value is not None:
+            agrees = witness.opinion(index, cell.value)
+            if agrees:
+                cells[index] = replace(cell, witnesses=(*cell.witnesses, COLOUR))
+            elif agrees is False:
+                note = f"The cell prints {cell.text}, but its colour stands for about {witness.expected(index):.3g}."
+                cells[index] = replace(cell, status=Status.CONFLICT, note=note)
+        elif not testimonies[index] and cell.box and _stands_for_a_value(colour, grid.papers, numbered, bar):
+            cells[index] = _from_colour(colour, cell.box, bar)
+    return cells
+
+
+def coloured_cells(grid: Grid, bar: ColourBar | None) -> list[Cell]:
+    """The cells of a heatmap that prints no numbers."""
+    colours = grid.colours.reshape(-1, 3)
+    on_bar = bar.holds(colours) if bar else np.ones(len(colours), bool)
+    bare = grid.bare.ravel()
+    # Paper shows through masked cells, but white may also be a colour of the bar.
+    masked = (bare & (_masked_triangle(grid) | ~_has_paper(bar, grid))) | (~on_bar & (np.ptp(colours, axis=1) <= GREY))
+    if grid.discs:
+        masked = _masked_triangle(grid)
+    return [
+        Cell(box=box) if blank else _from_colour(colour, box, bar)
+        for colour, box, blank in zip(colours, grid.boxes, masked, strict=True)
+    ]
+
+
+def _stands_for_a_value(colour: Floats, papers: Floats, numbered: Floats, bar: ColourBar | None) -> bool:
+    """Whether a cell without print, among cells with print, is coloured like them."""
+    if np.ptp(colour) <= GREY or np.abs(colour - papers).max(axis=1).min() <= DISTINCT:
+        return False
+    if bar:
+        return bool(bar.holds(colour[None])[0])
+    return bool(np.abs(numbered - colour).max(axis=1).min(initial=255) <= DISTINCT)
+
+
+def _has_paper(bar: ColourBar | None, grid: Grid) -> np.bool_:
+    return np.bool_(bar is not None and np.abs(bar.colours - grid.papers[-1]).max(axis=1).min() <= 3 + bar.noise)
+
+
+def _masked_triangle(grid: Grid) -> Floats:
+    """The cells of a corner triangle that is bare throughout, as in half a correlation matrix."""
+    rows, columns = np.indices(grid.shape)
+    side = max(grid.shape)
+    corners = (columns - rows, rows - columns, rows + columns - side + 1, side - 1 - rows - columns)
+    if side >= 3 and grid.bare.mean() < 0.65:
+        for beyond in corners:
+            if grid.bare[beyond > 0].all() and grid.bare[beyond < 0].mean() < 0.3:
+                return np.asarray(((beyond > 0) | ((beyond == 0) & grid.bare[beyond == 0].all())).ravel())
+    return np.zeros(rows.size, bool)
+
+
+def _from_colour(colour: Floats, box: Box, bar: ColourBar | None) -> Cell:
+    if bar is None or not bar.ticks:
+        return Cell(Status.UNREADABLE, box=box, note="No number is printed, and there is no colour bar with numbers.")
+    estimate = bar.estimate(colour)
+    if estimate is None:
+        return Cell(Status.UNREADABLE, box=box, note="No number is printed, and the colour is not on the colour bar.")
+    value, low, high = _rounded(estimate)
+    return Cell(Status.ESTIMATED, value, None, low, high, box, (COLOUR,))
+
+
+def _rounded(estimate: Estimate) -> Estimate:
+    """One digit more than the interval is wide, with its ends rounded outwards."""
+    value, low, high = estimate
+    width = min((abs(end - value) for end in (low, high) if end is not None and end != value), default=abs(value) or 1)
+    digits = 1 - math.floor(math.log10(width))
+    step = 10.0**-digits
+    return Estimate(
+        round(value, digits) + 0.0,
+        None if low is None else round(math.floor(min(low, value) / step) * step, digits),
+        None if high is None else round(math.ceil(max(high, value) / step) * step, digits),
+    )
