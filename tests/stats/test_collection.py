@@ -2,6 +2,7 @@ from collections import Counter
 
 import numpy as np
 from pytest import approx
+from scipy.stats import beta, binomtest
 from tests.stats.audits import audit, check, finding, panel
 
 from figaudit.stats import summarise, summarise_collection
@@ -34,10 +35,15 @@ def test_totals_count_every_kind_of_input():
 
 
 def test_the_interval_matches_a_worked_example():
-    # The rate is 0.2 and its variance 5/4 * 22 / 50**2. Wilson's ends solve (p - 0.2)**2 = weight * p * (1 - p).
-    effective, student = 0.2 * 0.8 / 0.011, 2.776445
-    weight = student**2 / effective
-    assert interval([0, 0, 4, 1, 5], [10] * 5) == approx(sorted(np.roots([1 + weight, -0.4 - weight, 0.04])))
+    # The rate is 0.2 and its variance 5/4 * 22 / 50**2. Student's t is 2.009575 at 49 degrees and 2.776445 at 4.
+    size = 0.2 * 0.8 / 0.011 * (2.009575 / 2.776445) ** 2
+    low, high = interval([0, 0, 4, 1, 5], [10] * 5)
+    assert beta.cdf(low, 0.2 * size, 0.8 * size + 1) == approx(0.025, rel=1e-4)
+    assert beta.sf(high, 0.2 * size + 1, 0.8 * size) == approx(0.025, rel=1e-4)
+
+
+def test_one_statement_a_figure_gives_the_exact_binomial_interval():
+    assert interval([0] * 20, [1] * 20) == approx(tuple(binomtest(0, 20).proportion_ci()))
 
 
 def test_mistakes_in_one_figure_say_less_than_as_many_spread_out():
@@ -47,8 +53,8 @@ def test_mistakes_in_one_figure_say_less_than_as_many_spread_out():
 
 def test_the_interval_holds_the_true_rate_when_mistakes_cluster():
     random = np.random.default_rng(0)
-    trials = [interval(random.binomial(20, random.beta(0.5, 4.5, 30)).tolist(), [20] * 30) for _ in range(500)]
-    assert sum(low <= 0.1 <= high for low, high in trials) / len(trials) > 0.92
+    trials = [interval(random.binomial(20, random.beta(0.5, 4.5, 30)).tolist(), [20] * 30) for _ in range(3000)]
+    assert sum(low <= 0.1 <= high for low, high in trials) / len(trials) > 0.94
 
 
 def test_one_figure_gives_no_interval():

@@ -27,6 +27,7 @@ LARGEST_SIDE = 1600
 LEGIBLE_CELL = 26  # pixels; a dense figure is kept larger than usual for this
 TAG_SIZE = 10
 LEGEND_HEIGHT = 28
+PALEST_SHADE = 0.08  # the worst cell is still a cell
 FADE = 0.35  # leaves the other numbers legible, which a reader wants to compare
 CROP_HEIGHT = 56
 LARGEST_CROP = 160
@@ -127,7 +128,7 @@ def _sheet(panel: Panel, stats: Json) -> Sheet:
 def _shades(values: list[float | None], lower_is_better: bool) -> list[float | None]:
     known = [value for value in values if value is not None] or [0.0]
     worst, spread = max(known) if lower_is_better else min(known), max(known) - min(known)
-    return [None if value is None else abs(value - worst) / (spread or 1) for value in values]
+    return [None if value is None else max(PALEST_SHADE, abs(value - worst) / (spread or 1)) for value in values]
 
 
 def _standing(cell: Cell) -> str:

@@ -69,17 +69,16 @@ class PanelView:
         return wording.crossing(self.labels["rows"][reference["row"]], self.labels["columns"][reference["column"]])
 
     def printed(self, reference: Json) -> str:
-        return wording.reading_of(self._panel.cells[reference["row"]][reference["column"]])
+        return wording.reading_of(self._panel.cells[reference["row"]][reference["column"]], self.stats["decimals"])
 
     def number(self, value: float | None, extra: int = 0, signed: bool = False) -> str:
-        """At the panel's precision, with `extra` decimals for a mean of printed numbers."""
-        approximate = self.stats["approximate"]
-        return wording.amount(value, self.stats["decimals"] + (0 if approximate else extra), approximate, signed)
+        """At the panel's precision, with `extra` decimals for a mean."""
+        return wording.amount(value, self.stats["decimals"] + extra, self.stats["approximate"], signed)
 
     def matrix(self) -> Table:
         corner = " \\ ".join(filter(None, self.axis_titles.values()))
         rows = [
-            [Bold(label), *map(_marked, cells)]
+            [Bold(label), *map(self._marked, cells)]
             for label, cells in zip(self.labels["rows"], self._panel.cells, strict=True)
         ]
         return Table([corner, *self.labels["columns"]], rows, "lr")
@@ -100,7 +99,7 @@ class PanelView:
 
     def score(self, entrant: int, measure: int) -> str:
         row, column = (entrant, measure) if self.stats["ranking"]["axis"] == "rows" else (measure, entrant)
-        return _marked(self._panel.cells[row][column])
+        return self._marked(self._panel.cells[row][column])
 
     def standings(self, most_measures: int = 0, most_entrants: int | None = None) -> Table:
         """The ranking. Up to `most_measures` measures are shown with it, the best of each in bold."""
@@ -127,6 +126,10 @@ class PanelView:
         if ranking["method"] == "mean":
             return self.number(entry["score"], extra=1)
         return wording.amount(entry["score"], 2, self.stats["approximate"])
+
+    def _marked(self, cell: Cell) -> str:
+        mark = CORRECTED_MARK if cell.corrected else MARKS.get(cell.status, "")
+        return wording.reading_of(cell, self.stats["decimals"]) + mark
 
     def _spelt_out(self, axis: str, index: int) -> str:
         """A bare number would pass for a score, so it takes the axis title along: "Type 2"."""
@@ -186,7 +189,3 @@ def _marks(cell: Cell) -> str:
     if cell.corrected:
         return CORRECTED_MARK
     return (MARKS | {Status.ESTIMATED: "≈", Status.UNREADABLE: "?"}).get(cell.status, "")
-
-
-def _marked(cell: Cell) -> str:
-    return wording.reading_of(cell) + (CORRECTED_MARK if cell.corrected else MARKS.get(cell.status, ""))

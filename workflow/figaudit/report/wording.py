@@ -40,11 +40,13 @@ def decimals_of(cell: Cell) -> int:
     return len(f"{cell.value or 0:.4f}".rstrip("0").partition(".")[2])
 
 
-def reading_of(cell: Cell) -> str:
+def reading_of(cell: Cell, usual_decimals: int | None = None) -> str:
+    """An estimate takes its panel's usual decimals, unless it is far finer, as at the foot of a logarithmic scale."""
     if cell.value is None:
         return "?" if cell.status is Status.UNREADABLE else cell.text or ""
     if cell.status is Status.ESTIMATED:
-        return amount(cell.value, decimals_of(cell), approximate=True)
+        decimals = decimals_of(cell) if usual_decimals is None else max(usual_decimals, decimals_of(cell) - 1)
+        return amount(cell.value, decimals, approximate=True)
     return cell.text or f"{cell.value:.12g}"
 
 

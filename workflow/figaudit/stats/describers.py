@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from figaudit.model import Basis, Check, CheckStatus, Json, Verdict
 from figaudit.stats.grid import plain
 
-CONFIDENCE = 0.95
+TAIL = 0.025  # on each side of a 95% interval
 
 
 @dataclass(slots=True)
@@ -54,11 +54,11 @@ class Describers:
 
 
 def clustered_interval(wrong: Mapping[str, int], decided: Mapping[str, int]) -> tuple[float, float] | None:
-    """Wilson's interval, with the sample shrunk by the design effect and Student's t on the number of figures.
+    """Korn and Graubard's: the exact binomial interval, of a sample shrunk for clustering and for having few figures.
 
     One figure gives no interval, since it shows nothing of how figures differ.
     """
-    from scipy.special import stdtrit
+    from scipy.special import betaincinv, stdtrit
 
     figures, total = len(decided), sum(decided.values())
     if figures < 2:
@@ -67,10 +67,11 @@ def clustered_interval(wrong: Mapping[str, int], decided: Mapping[str, int]) -> 
     residuals = sum((wrong[figure] - rate * count) ** 2 for figure, count in decided.items())
     variance = figures / (figures - 1) * residuals / total**2
     effective = min(total, rate * (1 - rate) / variance) if variance else total
-    weight = float(stdtrit(figures - 1, (1 + CONFIDENCE) / 2)) ** 2 / effective
-    centre = (rate + weight / 2) / (1 + weight)
-    reach = math.sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
-    return max(0.0, centre - reach), min(1.0, centre + reach)
+    effective *= (stdtrit(total - 1, 1 - TAIL) / stdtrit(figures - 1, 1 - TAIL)) ** 2
+    errors, others = rate * effective, (1 - rate) * effective
+    low = float(betaincinv(errors, others + 1, TAIL)) if errors else 0.0
+    high = float(betaincinv(errors + 1, others, 1 - TAIL)) if others else 1.0
+    return low, high
 
 
 def _row(author: str, record: _Record) -> Json:

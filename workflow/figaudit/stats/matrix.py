@@ -7,13 +7,12 @@ from decimal import Decimal
 import numpy as np
 import pandas as pd
 
-from figaudit.model import Json, Labels, Panel, Status
+from figaudit.model import Cell, Json, Labels, Panel, Status
 from figaudit.stats.grid import LISTED, Grid, cell_at, denoised, is_estimated, largest, plain
 
 TUKEY_FENCE = 1.5  # interquartile ranges beyond the quartiles
 MIN_FOR_OUTLIERS = 8  # with fewer values a quartile rests on one of them
 PRINTED_DIGITS = 4
-ESTIMATED_DIGITS = 3
 
 
 def count_cells(panel: Panel, grid: Grid) -> Json:
@@ -27,7 +26,7 @@ def count_cells(panel: Panel, grid: Grid) -> Json:
         "unreadable": statuses[Status.UNREADABLE],
         "conflict": statuses[Status.CONFLICT],
         "approximate": is_estimated(panel),
-        "decimals": _decimals(grid[np.isfinite(grid)], is_estimated(panel)),
+        "decimals": _decimals(grid[np.isfinite(grid)], cells),
     }
 
 
@@ -84,12 +83,13 @@ def _cells_equal_to(panel: Panel, grid: Grid, value: float) -> Json:
     return {"value": float(value), "count": len(places), "cells": [cell_at(panel, *at) for at in places[:LISTED]]}
 
 
-def _decimals(values: Grid, estimated: bool) -> int:
+def _decimals(values: Grid, cells: list[Cell]) -> int:
     """How many decimals it takes to show numbers like these."""
     sizes = np.abs(values[values != 0])
     if not len(sizes):
         return 0
-    if estimated:
-        return max(0, ESTIMATED_DIGITS - 1 - math.floor(math.log10(sizes.max())))
+    estimates = [cell for cell in cells if cell.status is Status.ESTIMATED]
+    if widths := [cell.high - cell.low for cell in estimates if cell.low and cell.high and cell.low < cell.high]:
+        return max(0, math.ceil(-math.log10(np.median(widths))))
     used = max(-int(Decimal(repr(size)).normalize().as_tuple().exponent) for size in set(sizes.tolist()))
     return max(0, min(used, PRINTED_DIGITS - 1 - math.floor(math.log10(np.median(sizes)))))
