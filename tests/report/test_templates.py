@@ -136,3 +136,10 @@ def test_a_new_row_changes_the_example_reports():
     assert "Of 5 models, Kestrel-32B has the best mean score: 75.80." in before
     assert "Of 6 models, Swift-1B has the best mean score: 90.25." in after
     assert "Swift-1B ranks first by mean, with 90.25; Kestrel-32B follows with 75.80." in after
+
+
+def test_a_table_saved_with_decimal_commas_gives_the_same_report():
+    def report(text):
+        return build(audit(*to_panels(delimited_table(text)), kind=SourceKind.TABLE), pages=Pages.NONE)["benchmark.md"]
+
+    assert report("Model;x;y\nA;0,50;-1,25\nB;0,75;2\n") == report("Model,x,y\nA,0.50,-1.25\nB,0.75,2\n")

@@ -185,6 +185,7 @@ def test_a_square_of_scores_is_not_taken_for_a_confusion_matrix(values, more):
         ([[60, 70], [90, 50], [10, 20]], ["x", "Average"], {}, "value", "ABC"),
         ([[60, 30], [90, 20], [10, 40]], ["Acc", "Time ↓"], {}, "mean rank", "BAC"),
         ([[0.9, 1200], [0.8, 1100], [0.1, 1150]], ["F1", "Elo"], {"kind": "table"}, "mean rank", "ABC"),
+        ([[7, 80, 60], [400, 70, 60], [1, 20, 30]], ["Params (B)", "x", "y"], {"kind": "table"}, "mean", "ABC"),
         ([[95, 20], [90, None], [80, 10]], "xy", {}, "mean rank", "ABC"),
     ],
 )
@@ -198,6 +199,12 @@ def test_nothing_is_averaged_across_units():
     assert (found["overall"], found["rows"]) == (None, [])
     assert [column["mean"] for column in found["columns"]] == [0.85, 105]
     assert [(best["winners"], best["lead"]) for best in found["ranking"]["best"]] == [([0], 0.1), ([1], 30)]
+
+
+def test_changes_are_not_averaged_across_units_either():
+    before, after = (panel([[0.9, ms], [0.8, 90]], "AB", ["F1", "Latency"], kind="table") for ms in (120, 150))
+    (difference,) = summarise(audit(before, after))["differences"]
+    assert (difference["rose"], difference["mean"], difference["median"]) == (1, None, None)
 
 
 def test_the_axis_that_names_models_is_ranked_and_its_average_is_no_entrant():

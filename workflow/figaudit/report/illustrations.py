@@ -17,7 +17,8 @@ def illustrate(figure: Figure, view: FigureView) -> Iterator[tuple[str, bytes]]:
         stats = panel_view.stats
         if panel.kind in (Kind.BAR, Kind.LINE):
             continue
-        if trend := next((trend for trend in stats["trends"] if len(trend["series"]) <= MOST_LINES), None):
+        trend = next((trend for trend in stats["trends"] if len(trend["series"]) <= MOST_LINES), None)
+        if trend and stats["overall"]:  # lines share an axis, so they must share a unit
             yield f"trend-{panel_view.index}.svg", _trend(panel, panel_view, trend)
         elif (ranking := stats["ranking"]) and len(ranking["entries"]) in PLOTTED_ENTRANTS:
             yield f"ranking-{panel_view.index}.svg", _ranking(panel_view, ranking)

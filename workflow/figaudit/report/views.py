@@ -73,7 +73,9 @@ class PanelView:
 
     def number(self, value: float | None, extra: int = 0, signed: bool = False) -> str:
         """At the panel's precision, with `extra` decimals for a mean."""
-        return wording.amount(value, self.stats["decimals"] + extra, self.stats["approximate"], signed)
+        text = wording.amount(value, self.stats["decimals"] + extra, self.stats["approximate"], signed)
+        # Where units are mixed, one column's decimals are only padding in another.
+        return text.rstrip("0").rstrip(".") if "." in text and not self.stats["overall"] else text
 
     def matrix(self) -> Table:
         corner = " \\ ".join(filter(None, self.axis_titles.values()))
@@ -101,7 +103,7 @@ class PanelView:
         row, column = (entrant, measure) if self.stats["ranking"]["axis"] == "rows" else (measure, entrant)
         return self._marked(self._panel.cells[row][column])
 
-    def standings(self, most_measures: int = 0, most_entrants: int | None = None) -> Table:
+    def standings(self, most_measures: int, most_entrants: int) -> Table:
         """The ranking. Up to `most_measures` measures are shown with it, the best of each in bold."""
         ranking = self.stats["ranking"]
         shown = ranking["best"] if len(ranking["best"]) <= most_measures else []

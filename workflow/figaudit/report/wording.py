@@ -1,10 +1,12 @@
 """How numbers, cells and places are put into words."""
 
 import math
+import re
 
 from figaudit.model import Address, Audit, Cell, Figure, Panel, Place, SourceKind, Status
 
 NOTHING = "–"
+_DECIMAL_COMMA = re.compile(r"\D?(\d+),(\d+)")
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -47,6 +49,8 @@ def reading_of(cell: Cell, usual_decimals: int | None = None) -> str:
     if cell.status is Status.ESTIMATED:
         decimals = decimals_of(cell) if usual_decimals is None else max(usual_decimals, decimals_of(cell) - 1)
         return amount(cell.value, decimals, approximate=True)
+    if (comma := _DECIMAL_COMMA.match(cell.text or "")) and abs(cell.value) == float(f"{comma[1]}.{comma[2]}"):
+        return comma.string.replace(",", ".")  # as in the statistics beside it
     return cell.text or f"{cell.value:.12g}"
 
 

@@ -15,7 +15,10 @@ def compare_panels(panels: tuple[Panel, ...], summaries: list[Json]) -> list[Jso
     for index, panel in enumerate(panels):
         for first, earlier in enumerate(panels[:index]):
             after = _aligned(earlier, panel, grids[index])
-            if after is not None and (changes := describe_changes(grids[first], after, earlier.rows, earlier.columns)):
+            if after is None:
+                continue
+            one_scale = summaries[first]["overall"] is not None
+            if changes := describe_changes(grids[first], after, earlier.rows, earlier.columns, one_scale):
                 approximate = is_estimated(earlier) or is_estimated(panel)
                 values = [list(map(plain, row)) for row in _subtract(after, grids[first])]
                 comparisons.append({"from": first, "to": index, "approximate": approximate, "values": values} | changes)
@@ -23,7 +26,9 @@ def compare_panels(panels: tuple[Panel, ...], summaries: list[Json]) -> list[Jso
     return comparisons
 
 
-def describe_changes(before: Grid, after: Grid, rows: Labels | None, columns: Labels | None) -> Json | None:
+def describe_changes(
+    before: Grid, after: Grid, rows: Labels | None, columns: Labels | None, one_scale: bool
+) -> Json | None:
     changes = _subtract(after, before)
     paired = changes[np.isfinite(changes)]
     if not len(paired):
@@ -33,8 +38,8 @@ def describe_changes(before: Grid, after: Grid, rows: Labels | None, columns: La
         "rose": int((paired > 0).sum()),
         "fell": int((paired < 0).sum()),
         "same": int((paired == 0).sum()),
-        "mean": plain(paired.mean()),
-        "median": plain(np.median(paired)),
+        "mean": plain(paired.mean()) if one_scale else None,
+        "median": plain(np.median(paired)) if one_scale else None,
         "largest": [
             {
                 "row": row,

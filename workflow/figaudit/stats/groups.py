@@ -34,7 +34,7 @@ class Groups:
         changes = None
         if group.members:
             order = np.ix_(matching(group.rows, panel.rows) or [0], matching(group.columns, panel.columns) or [0])
-            changes = describe_changes(group.first, grid[order], group.rows, group.columns)
+            changes = describe_changes(group.first, grid[order], group.rows, group.columns, bool(summary["overall"]))
         group.members.append(
             {
                 "figure": figure,

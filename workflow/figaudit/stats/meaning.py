@@ -9,10 +9,15 @@ from figaudit.model import Labels
 _SAYS_LOWER = re.compile(r"[↓⬇▼]|\b(?:lower|smaller|less) is better", re.I)
 _SAYS_HIGHER = re.compile(r"[↑⬆▲]|\b(?:higher|larger|more) is better", re.I)
 _COST = re.compile(
-    r"\b(?:errors?|loss|latency|perplexity|ppl|cost|price|runtime|memory|wer|cer|fid|r?mse|mae|ece)\b|\bm?s\)", re.I
+    r"\b(?:(?<!standard )errors?(?! bars)|loss|latency|perplexity|ppl|cost|price|runtime|memory|wer|cer|fid|r?mse|mae|ece)\b|\bm?s\)",
+    re.I,
 )
 _MERIT = re.compile(r"\b(?:accuracy|score|success|win|f1|speed-?up|throughput|reduction|detection)\b|/\s*m?s\b", re.I)
 _AGGREGATE = re.compile(r"(?:average|avg|mean|overall|total)\W*(?:(?:score|acc\w*)\W*)?", re.I)
+_DESCRIPTOR = re.compile(
+    r"#|n|id|rank|year|seed|(?:model |#\s*|num )?(?:size|param(?:eter)?s)(?:\s*[(\[].*)?|(?:.* )?(?:std|sd|stderr|ci)",
+    re.I,
+)
 _CONTESTANTS = re.compile(r"\b(?:model|method|system|approach|algorithm|llm|agent)(?:e?s)?\b", re.I)
 _NOMINAL = re.compile(r"\b(?:type|class|label|id|seed|fold|run|client|subject|cluster|task|category)$", re.I)
 _UNIT = re.compile(r"[(\[]\s*(m?s|min|h|[kmgt]?b|[km]|\$|usd|\w+/m?s)\s*[)\]]", re.I)
@@ -51,6 +56,11 @@ def lower_is_better(*names: str | None) -> bool:
 def aggregates(labels: Labels | None) -> list[int]:
     """The positions of labels such as "Average", which sum up the others."""
     return [index for index, label in enumerate(labels or ()) if _AGGREGATE.fullmatch(label or "")]
+
+
+def descriptors(labels: Labels) -> list[int]:
+    """The positions of headers such as "Params (B)", whose numbers describe an entrant and do not score it."""
+    return [index for index, label in enumerate(labels) if _DESCRIPTOR.fullmatch((label or "").replace("_", " "))]
 
 
 def names_contestants(title: str | None) -> bool:

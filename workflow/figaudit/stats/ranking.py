@@ -9,14 +9,14 @@ import pandas as pd
 
 from figaudit.model import Json, Kind, Labels, Panel
 from figaudit.stats.grid import Grid, denoised, plain
-from figaudit.stats.meaning import aggregates, lower_is_better, names_contestants, unit_of
+from figaudit.stats.meaning import aggregates, descriptors, lower_is_better, names_contestants, unit_of
 
 SCALE_RATIO = 10  # a table's columns that differ in size by more than this are taken to have different units
 
 
 @dataclass(frozen=True, slots=True)
 class Contest:
-    """`scores` is entrants by measures, whichever way the panel was drawn."""
+    """`scores` is entrants by measures, whichever way the panel was drawn, and NaN in the `unscored` measures."""
 
     axis: str
     entrants: Labels
@@ -24,6 +24,7 @@ class Contest:
     scores: Grid
     lower: list[bool]
     one_scale: bool
+    unscored: list[int]
 
     @classmethod
     def of(cls, panel: Panel, grid: Grid, figure_title: str | None) -> Contest:
@@ -33,8 +34,14 @@ class Contest:
         # Only a table's columns name what is measured; a chart's categories, such as "Memory", name what is tested.
         named = measures if panel.kind is Kind.TABLE else [_arrows(name) for name in measures]
         lower = [lower_is_better(name, panel.value_title, panel.title, figure_title) for name in named]
-        mixed = len(set(lower)) > 1 or (panel.kind is Kind.TABLE and _differ_in_unit(measures, scores))
-        return cls("columns" if across else "rows", entrants, measures, scores, lower, not mixed)
+        unscored = descriptors(measures) if panel.kind is Kind.TABLE and len(measures) > 1 else []
+        scored = [measure for measure in range(len(measures)) if measure not in unscored]
+        mixed = len({lower[measure] for measure in scored}) > 1
+        if panel.kind is Kind.TABLE:
+            mixed = mixed or _differ_in_unit(tuple(measures[measure] for measure in scored), scores[:, scored])
+        scores = scores.copy()
+        scores[:, unscored] = np.nan
+        return cls("columns" if across else "rows", entrants, measures, scores, lower, not mixed, unscored)
 
 
 def describe_ranking(contest: Contest, gaps_allowed: int = 0) -> Json | None:
@@ -42,12 +49,8 @@ def describe_ranking(contest: Contest, gaps_allowed: int = 0) -> Json | None:
 
     `gaps_allowed` is how many measures an entrant may lack and still be given a mean: one, when it cannot meet itself.
     """
-    frame = (
-        pd.DataFrame(contest.scores)
-        .drop(index=aggregates(contest.entrants))
-        .dropna(how="all")
-        .dropna(how="all", axis=1)
-    )
+    frame = pd.DataFrame(contest.scores).drop(index=aggregates(contest.entrants))
+    frame = frame.dropna(how="all").dropna(how="all", axis=1)
     if len(frame) < 2 or not any(contest.entrants):
         return None
     merit = frame * [-1 if contest.lower[int(measure)] else 1 for measure in frame.columns]
@@ -56,25 +59,25 @@ def describe_ranking(contest: Contest, gaps_allowed: int = 0) -> Json | None:
     if deciding is not None:
         method, scores, ascending = "value", frame[deciding], contest.lower[deciding]
     elif contest.one_scale and frame.isna().sum(axis=1).max() <= gaps_allowed:
-        method, scores, ascending = "mean", frame.mean(axis=1), contest.lower[0]
+        method, scores, ascending = "mean", frame.mean(axis=1), contest.lower[int(frame.columns[0])]
     else:
         method, scores, ascending = "mean rank", merit.rank(ascending=False).mean(axis=1), True
     scores = pd.Series(denoised(scores.to_numpy()), frame.index)
     ranks = scores.rank(ascending=ascending, method="min").sort_values(kind="stable")
     wins = merit == merit.max()
-    won = wins.sum(axis=1)
     return {
         "axis": contest.axis,
         "method": method,
         "measure": deciding,
         "ascending": ascending,
+        "one_scale": contest.one_scale,
+        "unscored": [contest.measures[measure] for measure in contest.unscored],
         "entries": [
             {
                 "index": int(index),
                 "label": contest.entrants[index],
                 "rank": int(rank),
                 "score": plain(scores[index]),
-                "wins": int(won[index]),
             }
             for index, rank in zip(ranks.index, ranks, strict=True)
         ],
