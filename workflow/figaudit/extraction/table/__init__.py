@@ -1,5 +1,6 @@
 """A picture of a table -> panels. Alignment gives the structure; rules and shading only help."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import mode
@@ -7,6 +8,7 @@ from statistics import mode
 from figaudit.extraction.boxes import around, grown, overlap
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.cells import gather, settle
+from figaudit.extraction.ocr import Text
 from figaudit.extraction.table.columns import SPREAD, Column, columns_of, is_aligned, sort_columns
 from figaudit.extraction.table.header import column_labels
 from figaudit.extraction.table.lettering import Lettering, decimals, is_value
@@ -25,16 +27,20 @@ BLOTTED = 0.03
 
 
 def read_panels(canvas: Canvas) -> list[Panel]:
-    """A panel for each table of numbers in the picture, top to bottom."""
+    """A panel for each table of numbers in the picture."""
     marks = marks_of(canvas.pixels)
     if marks is None or len(marks.words) > MOST_WORDS:
         return []
+    return [panel for part in marks.side_by_side() for panel in _stacked_panels(canvas, part)]
+
+
+def _stacked_panels(canvas: Canvas, marks: Marks) -> list[Panel]:
     groups = group_words(marks)
     rows = [around(word for phrase in line for word in phrase) for line in groups if len(line) > 1]
     if not any(_may_be_rows(above, below, marks) for above, below in pairwise(rows)):
         return []
     lettering = Lettering(canvas, marks)
-    outlines = outlines_of(read_lines(groups, lettering), marks)
+    outlines = outlines_of(read_lines(groups, marks, lettering), marks)
     return [panel for outline in outlines if (panel := _panel(outline, canvas, marks, lettering))]
 
 
@@ -101,13 +107,22 @@ def _cells(
     cells = {place: Cell(text="-", box=boxes[place]) for place, box in printed.items() if marks.is_dash(box)}
     places = [place for place in printed if place not in cells]
     heard = gather(canvas, [marks.ink(printed[place]) for place in places], [boxes[place] for place in places])
-    testimonies = dict(zip(places, heard, strict=True))
+    testimonies = {place: tuple(map(_with_power, texts)) for place, texts in zip(places, heard, strict=True)}
     formats = [mode(map(decimals, lettering.read(column.boxes))) if column.boxes else 0 for column in values]
     for usual in set(formats):
         alike = [place for place in places if formats[place[1]] == usual]
         settled = settle([testimonies[place] for place in alike], [boxes[place] for place in alike])
         cells.update(zip(alike, settled, strict=True))
     return tuple(tuple(cells.get((r, c), Cell()) for c in range(len(values))) for r in range(len(starts)))
+
+
+def _with_power(heard: Text) -> Text:
+    """OCR reads the raised exponent of 2 × 10³ as one more digit."""
+
+    def raised(text: str) -> str:
+        return re.sub(r"(?<=\d) ?[x×·] ?10 ?([-−–]?\d{1,2})\b", r"×10^\1", text)
+
+    return heard._replace(text=raised(heard.text), rivals=tuple((raised(text), odds) for text, odds in heard.rivals))
 
 
 def _labels(texts: Sequence[str]) -> Labels | None:

@@ -1,7 +1,7 @@
 """Where a table's columns lie, and which of them hold labels and which values. Lengths are in heights of a digit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from statistics import median
@@ -24,7 +24,10 @@ SPANNING_ROWS = 0.2
 RAGGED = 0.8
 # This many rows show what the cells of a strip are like.
 SAMPLE = 4
-SPREAD = re.compile(r"[±(\[]|\+(?!\d)")
+MODEL_SIZE = re.compile(r"[\d.]+ ?[MBmb]")
+SPREAD = re.compile(r"[±(\[]")
+UNFINISHED = re.compile(r"[±+×/→,]$|[(\[][^)\]]*$")
+GOING_ON = re.compile(rf"{SPREAD.pattern}|\+(?![\d.])|[×/→%]")
 
 
 class Column(NamedTuple):
@@ -62,7 +65,7 @@ def columns_of(outline: Outline, marks: Marks, lettering: Lettering) -> list[Col
             else:
                 joined.append(column)
         columns = joined
-    return columns
+    return sorted([*columns, *_empty_columns(columns, outline)], key=lambda column: column.left)
 
 
 def sort_columns(columns: Sequence[Column], lettering: Lettering) -> tuple[list[Column], list[Column]]:
@@ -76,11 +79,16 @@ def sort_columns(columns: Sequence[Column], lettering: Lettering) -> tuple[list[
     if len(set(texts[start])) == count:
         stubs = [columns[start]]
     else:
-        # Rows that share all their words are told apart by a setting that repeats from group to group.
-        is_setting = first + 1 < len(columns) and len(set(texts[first - 1])) * len(set(texts[first])) == count
-        first += is_setting and 1 < len(set(texts[first])) < count
+        first += first + 1 < len(columns) and _is_setting(texts[first], texts[first - 1])
         stubs = list(columns[start:first])
     return stubs, [columns[i] for i in range(first, len(columns)) if numeric[i] or not any(map(is_word, texts[i]))]
+
+
+def _is_setting(numbers: Sequence[str], labels: Sequence[str]) -> bool:
+    """Whether numbers tell apart rows of one name: a model's size, or a setting that recurs under every name."""
+    names, settings = len(set(labels)), len(set(numbers))
+    is_size = all(MODEL_SIZE.fullmatch(number) for number in numbers if is_value(number))
+    return names < len(numbers) and (is_size or (names > 1 and names * settings == len(numbers)))
 
 
 def is_aligned(column: Column, marks: Marks) -> bool:
@@ -114,6 +122,16 @@ def _strips(outline: Outline, marks: Marks) -> list[tuple[int, int]]:
     return [part for strip in strips for part in _cut_at_bars(*strip, outline.rows, marks)]
 
 
+def _empty_columns(columns: Sequence[Column], outline: Outline) -> Iterator[Column]:
+    """One for each label over nothing, as at the end of a triangle, if every other column has a label too."""
+    names = [phrase.box for phrase in outline.header[-1].phrases]
+    over = [[name for name in names if name.left < column.right and name.right > column.left] for column in columns]
+    if all(over[1:]):
+        for name in names:
+            if name.left > columns[0].right and not any(name in own for own in over):
+                yield Column(name.left, name.right, [None] * len(outline.rows))
+
+
 def _cut_at_bars(left: int, right: int, rows: Sequence[Line], marks: Marks) -> list[tuple[int, int]]:
     inside = [x for x in sorted({bar.left for bar in marks.bars}) if left < x < right]
     cuts = [x for x in inside if 2 * sum(marks.bar_between(x, x + marks.height / 3, row.y) for row in rows) > len(rows)]
@@ -142,11 +160,11 @@ def _gap(before: Column, column: Column, outline: Outline, marks: Marks) -> _Gap
 
 
 def _is_spread(lettering: Lettering, gap: _Gap) -> bool:
-    """Whether the gap lies within `mean ± sd` or `mean (sd)`."""
+    """Whether the gap lies within `mean ± sd`, `mean (sd)`, `[low, high]` or `2 × 10³`."""
     if gap.is_wide and gap.is_named:
         return False
     ends, starts = (lettering.read(side) for side in zip(*gap.pairs[:: len(gap.pairs) // SAMPLE + 1], strict=True))
-    spreads = [end.endswith(("±", "+")) or bool(SPREAD.match(start)) for end, start in zip(ends, starts, strict=True)]
+    spreads = [bool(UNFINISHED.search(end) or GOING_ON.match(start)) for end, start in zip(ends, starts, strict=True)]
     return 2 * sum(spreads) >= len(spreads)
 
 

@@ -1,8 +1,9 @@
 """Words -> lines of phrases -> the header and body of each table. Lengths are in heights of a digit."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple
@@ -25,6 +26,8 @@ NEXT_LINE = 2.1
 # Lines closer than this overlap: one is centred on two others.
 INTERLEAVED = 1.3
 MOST_HEADER_LINES = 8
+# A terminal draws rules with characters, some of which OCR takes for Chinese ones.
+TYPED_RULE = re.compile(r"[-=_—+:| 十二一]{8,}")
 
 
 class Phrase(NamedTuple):
@@ -36,14 +39,11 @@ class Phrase(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Line:
     phrases: tuple[Phrase, ...]
+    y: float
 
     @cached_property
     def box(self) -> Box:
         return around(phrase.box for phrase in self.phrases)
-
-    @cached_property
-    def y(self) -> float:
-        return median(phrase.box.centre[1] for phrase in self.phrases)
 
     @cached_property
     def values(self) -> list[str]:
@@ -72,9 +72,14 @@ def group_words(marks: Marks) -> list[list[tuple[Box, ...]]]:
             phrase.append(word)
         else:
             phrases.append([word])
+    feet = [word.bottom for word in marks.turned_words]
+    phrases += [
+        [word] for word in marks.turned_words if sum(abs(foot - word.bottom) < marks.height for foot in feet) > 1
+    ]
+    middle = partial(_middle, marks=marks)
     lines: list[list[list[Box]]] = []
-    for phrase in sorted(phrases, key=_middle):
-        if lines and _middle(phrase) - fmean(map(_middle, lines[-1])) < SAME_LINE * marks.height:
+    for phrase in sorted(phrases, key=middle):
+        if lines and middle(phrase) - fmean(map(middle, lines[-1])) < SAME_LINE * marks.height:
             lines[-1].append(phrase)
         else:
             lines.append([phrase])
@@ -83,9 +88,15 @@ def group_words(marks: Marks) -> list[list[tuple[Box, ...]]]:
     ]
 
 
-def read_lines(groups: Sequence[Sequence[tuple[Box, ...]]], lettering: Lettering) -> list[Line]:
-    texts = iter(lettering.read(around(words) for line in groups for words in line))
-    return [Line(tuple(Phrase(around(words), words, next(texts)) for words in line)) for line in groups]
+def read_lines(groups: Sequence[Sequence[tuple[Box, ...]]], marks: Marks, lettering: Lettering) -> list[Line]:
+    lines = []
+    for group in groups:
+        boxes = [around(words) for words in group]
+        texts = lettering.read(boxes)
+        if not TYPED_RULE.fullmatch("".join(texts)):
+            y = median(_middle(words, marks) for words in group)
+            lines.append(Line(tuple(map(Phrase, boxes, group, texts)), y))
+    return lines
 
 
 def outlines_of(lines: Sequence[Line], marks: Marks) -> Iterator[Outline]:
@@ -119,8 +130,10 @@ def is_ruled_off(above: Line, below: Line, rows: Sequence[Line], marks: Marks) -
     return covered > FULL_RULE * table.width
 
 
-def _middle(words: Sequence[Box]) -> float:
-    return max(words, key=lambda word: word.width).centre[1]
+def _middle(words: Sequence[Box], marks: Marks) -> float:
+    """A turned label counts where it stands, at its foot."""
+    word = max(words, key=lambda word: word.width)
+    return word.bottom - marks.height / 2 if word in marks.turned_words else word.centre[1]
 
 
 def _adjoins(last: Box, word: Box, marks: Marks) -> bool:
@@ -141,7 +154,9 @@ def _runs_of_rows(lines: Sequence[Line], marks: Marks) -> list[list[Line]]:
             runs.append([])
         if _is_row(line, usual):
             runs[-1].append(line)
-        elif above and runs[-1] and _names_columns(line, runs[-1]) and _is_set_apart(above, line, runs[-1], marks):
+        elif runs[-1] and _names_columns(line, runs[-1]) and _is_set_apart(line, runs[-1], marks):
+            if len(runs[-1]) == 1:  # it was a level of this header, such as years
+                runs.pop()
             runs.append([])
     return [run for run in runs if any(row.values for row in run)]
 
@@ -161,7 +176,7 @@ def _names_columns(line: Line, rows: Sequence[Line]) -> bool:
     return len({phrase.text for phrase in line.phrases if phrase.box.right > left and is_word(phrase.text)}) > 1
 
 
-def _is_set_apart(above: Line, line: Line, rows: Sequence[Line], marks: Marks) -> bool:
+def _is_set_apart(line: Line, rows: Sequence[Line], marks: Marks) -> bool:
     pitches = [below.y - upper.y for upper, below in pairwise(rows)]
     if len(rows) > 1 and all(is_ruled_off(upper, below, rows, marks) for upper, below in pairwise(rows)):
         return line.y - rows[-1].y > 1.3 * median(pitches)
@@ -187,7 +202,7 @@ def _is_header(line: Line, rows: Sequence[Line], above: Sequence[Line], marks: M
     unlabelled = not line.words and all(row.words for row in rows)
     unlike = bool(line.values) and not any(_formats(line) & _formats(row) for row in rows)
     named = sum(len(upper.phrases) for upper in header) >= usual - 1 > 1
-    return first_rule or ((unlabelled or unlike) and not named)
+    return first_rule + (unlabelled or unlike) + (not named) >= 2
 
 
 def _header(above: Sequence[Line], rows: Sequence[Line], marks: Marks) -> tuple[Line | None, list[Line]]:
@@ -228,7 +243,10 @@ def _belongs_to_body(line: Line, above: Line, body: Sequence[Line], rows: Sequen
     """Whether the last line over the rows is a heading like those between them, or begins the first row's label."""
     labels_only = line.box.right < min(row.phrases[-max(len(row.values), 1)].box.left for row in rows)
     if is_ruled_off(above, line, rows, marks):
-        return labels_only or len(line.phrases) == 1
+        is_row_of_words = line.box.left < rows[0].phrases[-1].box.left and len(line.phrases) <= len(above.phrases) + 1
+        return (
+            labels_only or len(line.phrases) == 1 or (is_row_of_words and not is_ruled_off(line, rows[0], rows, marks))
+        )
     has_headings = any(len(other.phrases) == 1 and other.box.right > line.box.left for other in body)
     return len(line.phrases) == 1 and len(above.phrases) > 1 and has_headings
 

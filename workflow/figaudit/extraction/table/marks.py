@@ -1,22 +1,23 @@
 """Pixels -> the words and rules of a table, whatever its shading. Lengths are in heights of a digit."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import grown, holds
-from figaudit.extraction.ink import Ink, Mask, Pixels, crop, trim, upright
+from figaudit.extraction.boxes import grown, holds, shifted
+from figaudit.extraction.ink import Ink, Mask, Pixels, crop, runs, trim, upright
 from figaudit.model import Box
 
 # Levels of colour: within a flat area, from a pale rule to its ground, and from pale text to its ground.
-FLAT, FAINT_RULE, FAINT_TEXT = 24, 14, 48
+FLAT, FAINT_RULE, FAINT_TEXT = 18, 14, 48
 # Text is not looked for below this height in pixels, nor with fewer letters than this.
 SMALLEST_TEXT, FEWEST_LETTERS = 5, 6
 # Rules are longer than a dash and taller than a bracket, with no more than this share of their side touched by ink.
 RULE_LENGTH, RULE_HEIGHT, RULE_TOUCHED = 2.2, 1.65, 0.3
-BAR_PIECE = 1.3
+# A | is taller than this, and an l is not.
+BAR_PIECE = 1.2
 # Letters closer than this make a word. It is about a space, so a word may well be several.
 LETTER_GAP = 0.5
 # Ink taller than this is not a line of text, and lower than this it is a dot or a stroke.
@@ -46,18 +47,29 @@ class Marks:
     def bar_between(self, left: float, right: float, y: float) -> bool:
         return any(left <= bar.centre[0] <= right and bar.top <= y <= bar.bottom for bar in self.bars)
 
+    def side_by_side(self) -> list["Marks"]:
+        """The marks of each table, if the rules show that several stand side by side."""
+        ruled = np.zeros(self.contrast.shape[1], int)
+        for rule in self.rules:
+            ruled[rule.left : rule.right] += 1
+        spans = runs(ruled > 1, bridge=self.height)
+        parts = [[word for word in self.words if left <= word.centre[0] < right] for left, right in spans]
+        if len(parts) < 2 or sum(map(len, parts)) < 0.9 * len(self.words):
+            return [self]
+        return [replace(self, words=words) for words in parts]
+
     def rules_between(self, top: float, bottom: float) -> list[Box]:
         return [rule for rule in self.rules if top < rule.centre[1] < bottom]
 
 
 def marks_of(pixels: Pixels) -> Marks | None:
     """None if the picture has next to no text."""
-    rough = _largest_channel(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))) > FLAT
-    height = _text_height(rough, outline=2)
+    rough = _largest_channel(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))) > FLAT
+    # The first guess is rough: letters may merge with each other, and with the rules of a tight grid.
+    contrast = _contrast(pixels, rough, _text_height(rough) or SMALLEST_TEXT)
+    height = _text_height(_strokes(contrast))
     if height is None:
         return None
-    contrast = _contrast(pixels, rough, height)
-    height = _text_height(_strokes(contrast)) or height
     rules = _rules(contrast, height, RULE_LENGTH)
     bars = _bars(contrast, height)
     for rule in (*rules, *bars):
@@ -66,7 +78,7 @@ def marks_of(pixels: Pixels) -> Marks | None:
     for underline in _underlines(strokes, height):
         crop(strokes, underline)[:] = crop(contrast, grown(underline, 1))[:] = 0
     words = _words(strokes, height, bars)
-    turned = _turned_words(words, strokes, height)
+    turned = _turned_words(words, strokes.shape, height)
     level = [word for word in words if not any(holds(box, word.centre) for box in turned)]
     blots = [word for word in level if word.height > TALLEST_WORD * height]
     return Marks(contrast, height, [word for word in level if word not in blots], turned, blots, rules, bars)
@@ -81,9 +93,9 @@ def _components(mask: np.ndarray) -> list[Box]:
     return [Box(x, y, x + width, y + height) for x, y, width, height, _ in stats[1:].tolist()]
 
 
-def _text_height(mask: Mask, outline: int = 0) -> float | None:
+def _text_height(mask: Mask) -> float | None:
     """The height of digits and capitals: most other letters are lower, and a few are taller."""
-    heights = [box.height - outline for box in _components(mask) if box.width > 1]
+    heights = [box.height for box in _components(mask) if box.width > 1]
     heights = [height for height in heights if height >= SMALLEST_TEXT]
     return float(np.percentile(heights, 75)) if len(heights) >= FEWEST_LETTERS else None
 
@@ -126,10 +138,11 @@ def _rules(contrast: Pixels, height: float, length: float) -> list[Box]:
 
 
 def _bars(contrast: Pixels, height: float) -> list[Box]:
-    """Vertical rules. The piece of one in a single row is as short as a bracket, but in line with a longer piece."""
-    pieces = [Box(top, left, bottom, right) for left, top, right, bottom in _rules(contrast.T, height, BAR_PIECE)]
-    places = {piece.left + step for piece in pieces if piece.height > RULE_HEIGHT * height for step in (-1, 0, 1)}
-    return [piece for piece in pieces if piece.left in places]
+    """Vertical rules: long ones, and strokes a row high that line up, as the | of a terminal does."""
+    long = [Box(top, left, bottom, right) for left, top, right, bottom in _rules(contrast.T, height, RULE_HEIGHT)]
+    strokes = [box for box in _components(_strokes(contrast)) if box.height > max(BAR_PIECE * height, 5 * box.width)]
+    lefts = np.array([box.left for box in (*long, *strokes)])
+    return long + [box for box in strokes if (abs(lefts - box.left) <= 1).sum() > 2]
 
 
 def _underlines(strokes: Mask, height: float) -> Iterable[Box]:
@@ -141,24 +154,37 @@ def _underlines(strokes: Mask, height: float) -> Iterable[Box]:
 
 
 def _words(strokes: Mask, height: float, bars: Sequence[Box]) -> list[Box]:
-    """A point or comma may lie lower than its neighbours, and the dot of an i lies higher: both are kept."""
     spread = strokes.astype(np.uint8)
     for box in _components(strokes):
         if box.height < TALLEST_WORD * height:
-            lift = round(THIN * height) if max(box.width, box.height) < THIN * height + 1 else 0
-            is_dot_of_i = crop(strokes, box._replace(top=box.bottom, bottom=box.bottom + lift + 1)).any()
-            crop(spread, box._replace(bottom=box.bottom + lift * is_dot_of_i))[:] = 1
+            crop(spread, _tied_to_line(box, strokes, height))[:] = 1
     joined = cv2.morphologyEx(spread, cv2.MORPH_CLOSE, np.ones((1, round(LETTER_GAP * height) | 1), np.uint8))
     for bar in bars:
         crop(joined, bar)[:] = 0
     return [box for box in _components(joined) if max(box.width, box.height) > THIN * height]
 
 
-def _turned_words(words: Sequence[Box], strokes: Mask, height: float) -> list[Box]:
-    """Labels that run upwards: stacks of narrow words, closer together than rows can be."""
-    narrow = np.zeros(strokes.shape, np.uint8)
-    for word in words:
-        if word.width < 1.6 * height:
-            crop(narrow, word)[:] = 1
-    stacks = _components(cv2.morphologyEx(narrow, cv2.MORPH_CLOSE, np.ones((round(0.4 * height) | 1, 1), np.uint8)))
-    return [box for box in stacks if box.height > TALLEST_WORD * height and height / 2 < box.width < 2 * height]
+def _tied_to_line(box: Box, strokes: Mask, height: float) -> Box:
+    """The dot of an i is stretched down to its stem, and an underscore up to the letters beside it."""
+    reach = round(THIN * height) + 1
+    if box.height > reach:
+        return box
+    if box.width <= reach and crop(strokes, shifted(box, 0, reach)).any():
+        return box._replace(bottom=box.bottom + reach)
+    beside = (shifted(grown(box, reach // 2), step, -reach) for step in (-box.width, box.width))
+    return box._replace(top=box.top - reach) if all(crop(strokes, side).any() for side in beside) else box
+
+
+def _turned_words(words: Sequence[Box], shape: tuple[int, ...], height: float) -> list[Box]:
+    """Labels that run upwards: stacks of letters that are wider than high, or that have merged."""
+    narrow = [word for word in words if word.width < 1.6 * height]
+    mask = np.zeros(shape, np.uint8)
+    for word in narrow:
+        crop(mask, word)[:] = 1
+    stacks = _components(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((round(0.7 * height) | 1, 1), np.uint8)))
+
+    def is_turned(stack: Box) -> bool:
+        heights = [word.height / height for word in narrow if holds(stack, word.centre)]
+        return max(heights, default=0) > 1.7 or (len(heights) > 2 and min(heights) < 0.9)
+
+    return [box for box in stacks if box.height > TALLEST_WORD * height > box.width > height / 2 and is_turned(box)]

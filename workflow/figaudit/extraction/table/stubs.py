@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import median
 
 from figaudit.extraction.boxes import around
 from figaudit.extraction.table.columns import Column
@@ -13,6 +12,7 @@ from figaudit.model import Box
 
 # A column with labels for fewer than this share of the rows names groups of them.
 GROUPING = 0.7
+TICKS = frozenset("✓✔√✗✘×xX•●*-")
 
 
 def row_labels(
@@ -31,7 +31,8 @@ def row_labels(
     for stub in stubs:
         pieces = _lines_of([word for word in words if word.left < stub.right and word.right > stub.left], marks)
         may_group = stub is not stubs[-1] or len(stubs) == 1
-        groups = may_group and len(pieces) < GROUPING * len(rows)
+        # A column of ticks is sparse too, but it names nothing.
+        groups = may_group and len(pieces) < GROUPING * len(rows) and not TICKS.issuperset(lettering.read(pieces))
         shares = _by_group(pieces, rows, stub, marks) if groups else _by_row(pieces, rows, stub, marks)
         for index, boxes in enumerate(shares):
             labels[index] = joined(labels[index], *lettering.read(boxes))
@@ -51,7 +52,7 @@ def _is_heading(line: Line, outline: Outline, values_left: int, marks: Marks) ->
         return False
     if line.box.right > values_left:
         return True
-    pitch = median([below.y - above.y for above, below in pairwise(outline.rows)] or [0])
+    pitch = min((below.y - above.y for above, below in pairwise(outline.rows)), default=0)
     return min(abs(line.y - row.y) for row in outline.rows) > max(0.85 * pitch, 1.5 * marks.height) and not _goes_on(
         line, outline, marks
     )
@@ -111,7 +112,7 @@ def _by_group(pieces: Sequence[Box], rows: Sequence[Line], stub: Column, marks: 
         else:
             labels.append([piece])
     cuts = [i for i in range(1, len(rows)) if _is_parted(rows[i - 1].y, rows[i].y, stub, marks)]
-    if len(cuts) >= len(labels) > 1 or len(cuts) == len(rows) - 1:  # rules within groups say nothing
+    if len(cuts) > len(labels) or len(cuts) == len(rows) - 1:  # rules within groups say nothing
         cuts = []
     shares: list[list[Box]] = []
     for start, stop in pairwise([0, *cuts, len(rows)]):
