@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from figaudit.tables.table import Entry, Table, table_of
 from figaudit.tables.tex import plain_text
@@ -68,7 +69,7 @@ def _pipe_row(text: str, start: int, end: int) -> list[Entry]:
 def _html_table(text: str, tags: list[re.Match[str]]) -> Table | None:
     places: dict[int, dict[int, Entry]] = {}
     row, header_rows, title = -1, 1, None
-    for tag, following in zip(tags, tags[1:], strict=False):
+    for tag, following in pairwise(tags):
         name = tag[1] + tag[2].lower()
         if name == "tr":
             row += 1
