@@ -15,6 +15,7 @@ from figaudit.tables.table import Entry, Row, Table, joined
 _SPARSEST = 4
 _MODEL_SIZE = re.compile(r"\d+(?:\.\d+)?\s?[MB]")
 _PANEL_COLUMNS = ("panel", "facet", "subplot")
+_LIKELY_PANEL_COLUMNS = ("metric", "measure", "split", "seed", "run")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ def to_grids(table: Table) -> list[Grid]:
     facets = [key for key in keys if table.header[key].text.lower() in _PANEL_COLUMNS and len(keys) > 1]
     axes = [key for key in keys if key not in facets and _distinct(table, [key]) > 1]
     if (len(values) == 1 or table.delimited) and _crossed(table, axes, facets):
-        facets += sorted(axes, key=lambda key: _distinct(table, [key]))[:-2]
+        facets += sorted(axes, key=lambda key: table.header[key].text.lower() in _LIKELY_PANEL_COLUMNS)[2:]
         down, across = (key for key in axes if key not in facets)
         grids = [
             _titled(_long(part, down, across, value), title, table.header[value].text if len(values) > 1 else "")
