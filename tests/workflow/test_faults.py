@@ -69,7 +69,8 @@ def test_runs_may_share_a_cache_and_an_output_folder(project):
 
 def test_a_missing_engine_is_said_in_the_report_and_refused_by_a_gate(project):
     project.write({"a.png": heatmap(), "a.md": TRUE, ".bin/.keep": ""})
-    (project / ".bin/bash").symlink_to(shutil.which("bash"))
+    for program in ("bash", "which"):
+        (project / ".bin" / program).symlink_to(shutil.which(program))
     project.variables["PATH"] = str(project / ".bin")
     assert "apt-get install tesseract-ocr" in project.run().stderr
     assert "tesseract" in (project / "results/report.md").read_text().lower()

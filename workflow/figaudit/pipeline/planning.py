@@ -81,8 +81,10 @@ def _check(settings: Settings, inventory: Inventory) -> None:
         raise UsageError(f"{paths}: no figure, table or description was found. --dry-run lists what was skipped.")
     if settings.out.exists() and not settings.out.is_dir():
         raise UsageError(f"{settings.out}: this is a file, and --out needs a folder.")
-    if settings.templates and not settings.templates.is_dir():
-        raise UsageError(f"{settings.templates}: there is no such folder of templates.")
+    if settings.templates:
+        from figaudit.report.rendering import users_reports
+
+        users_reports(settings.templates)
     if settings.compare and not (settings.compare / "data" / "cells.csv").is_file():
         raise UsageError(f"{settings.compare}: --compare needs an earlier run's folder, with data/cells.csv in it.")
     if settings.baseline:
