@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from statistics import mode
 
@@ -111,9 +112,15 @@ def _cells(
     formats = [mode(map(decimals, lettering.read(column.boxes))) if column.boxes else 0 for column in values]
     for usual in set(formats):
         alike = [place for place in places if formats[place[1]] == usual]
-        settled = settle([testimonies[place] for place in alike], [boxes[place] for place in alike])
+        opinion = partial(_fits_format, usual)
+        settled = settle([testimonies[place] for place in alike], [boxes[place] for place in alike], opinion)
         cells.update(zip(alike, settled, strict=True))
     return tuple(tuple(cells.get((r, c), Cell()) for c in range(len(values))) for r in range(len(starts)))
+
+
+def _fits_format(usual_decimals: int, index: int, value: float) -> bool | None:
+    """Among whole numbers, 2.273 is far likelier to be 2,273 with the tail of its comma lost."""
+    return False if not usual_decimals and decimals(str(value)) == 3 else None
 
 
 def _with_power(heard: Text) -> Text:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import islice, pairwise, zip_longest
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -23,8 +23,6 @@ WIDEST_PITCH = 7
 FULL_RULE = 0.9
 # The lines of one label lie no further apart than this.
 NEXT_LINE = 2.1
-# Lines closer than this overlap: one is centred on two others.
-INTERLEAVED = 1.3
 MOST_HEADER_LINES = 8
 # A terminal draws rules with characters, some of which OCR takes for Chinese ones.
 TYPED_RULE = re.compile(r"[-=_—+:| 十二一]{8,}")
@@ -191,9 +189,9 @@ def _formats(line: Line) -> set[tuple[int, bool]]:
 def _is_header(line: Line, rows: Sequence[Line], above: Sequence[Line], marks: Marks) -> bool:
     """Whether a line with numbers names the columns below it, as years or sizes do."""
     _, header = _header(above, [line, *rows], marks)
-    if not header:
-        return True
     usual = median(len(row.phrases) for row in rows)
+    if not header or (usual > 2 and all(len(upper.phrases) == 1 for upper in header)):
+        return True
     if len(line.words) > max(len(row.words) for row in rows) + 1:
         return True
     if any(len(upper.phrases) >= usual - 1 > 1 and is_ruled_off(upper, line, rows, marks) for upper in header):
@@ -208,12 +206,14 @@ def _is_header(line: Line, rows: Sequence[Line], above: Sequence[Line], marks: M
 def _header(above: Sequence[Line], rows: Sequence[Line], marks: Marks) -> tuple[Line | None, list[Line]]:
     """The lines over the rows as far up as the table's top rule, a wide gap or a title; and that title."""
     header: list[Line] = []
-    for line in reversed(above[-MOST_HEADER_LINES:]):
+    for line, upper in islice(zip_longest(reversed(above), reversed(above[:-1])), MOST_HEADER_LINES):
         below = header[0] if header else rows[0]
         if below.y - line.y > WIDEST_PITCH * marks.height:
             break
         has_names = any(len(lower.phrases) > 1 for lower in header)
-        if has_names and _is_one_text(line, below, marks) and _is_title(line, below, rows, marks):
+        # The corner's label may be centred on two levels of the header.
+        is_corner = upper and upper.box.left > line.box.right and line.y - upper.y < NEXT_LINE * marks.height
+        if has_names and not is_corner and _is_one_text(line, below, marks) and _is_title(line, below, rows, marks):
             return line, header
         header.insert(0, line)
     return None, header
@@ -227,8 +227,6 @@ def _is_one_text(line: Line, below: Line, marks: Marks) -> bool:
 
 def _is_title(line: Line, below: Line, rows: Sequence[Line], marks: Marks) -> bool:
     """A lone phrase over the header is a title if it is outside the rules, or flush or centred with the whole table."""
-    if below.y - line.y < INTERLEAVED * marks.height:
-        return False
     table = around(lower.box for lower in (below, *rows))
     labels_end = max(row.phrases[0].box.right for row in rows)
     centred = abs(line.box.centre[0] - table.centre[0]) < marks.height

@@ -11,7 +11,7 @@ from figaudit.extraction.ink import Ink, Mask, Pixels, crop, runs, trim, upright
 from figaudit.model import Box
 
 # Levels of colour: within a flat area, from a pale rule to its ground, and from pale text to its ground.
-FLAT, FAINT_RULE, FAINT_TEXT = 18, 14, 48
+FLAT, FAINT_RULE, FAINT_TEXT = 28, 14, 48
 # Text is not looked for below this height in pixels, nor with fewer letters than this.
 SMALLEST_TEXT, FEWEST_LETTERS = 5, 6
 # Rules are longer than a dash and taller than a bracket, with no more than this share of their side touched by ink.
@@ -38,8 +38,11 @@ class Marks:
     """The vertical rules."""
 
     def ink(self, box: Box) -> Ink:
-        ink = crop(self.contrast, grown(box, 1)).astype(np.float32)
-        return trim(upright(ink / max(float(ink.max(initial=0)), FAINT_TEXT), 90 if box in self.turned_words else 0))
+        """Scaled to a typical stroke, not the darkest: a thin minus sign would fade out and be trimmed away."""
+        levels = crop(self.contrast, grown(box, 1))
+        strokes = levels[levels > FAINT_TEXT]
+        ink = np.minimum(levels / np.percentile(strokes, 75) if strokes.size else levels * 0, 1).astype(np.float32)
+        return trim(upright(ink, 90 if box in self.turned_words else 0))
 
     def is_dash(self, box: Box) -> bool:
         return box.height <= THIN * self.height + 1
@@ -140,7 +143,9 @@ def _rules(contrast: Pixels, height: float, length: float) -> list[Box]:
 def _bars(contrast: Pixels, height: float) -> list[Box]:
     """Vertical rules: long ones, and strokes a row high that line up, as the | of a terminal does."""
     long = [Box(top, left, bottom, right) for left, top, right, bottom in _rules(contrast.T, height, RULE_HEIGHT)]
-    strokes = [box for box in _components(_strokes(contrast)) if box.height > max(BAR_PIECE * height, 5 * box.width)]
+    mask = _strokes(contrast)
+    thin = [box for box in _components(mask) if box.height > max(BAR_PIECE * height, 5 * box.width)]
+    strokes = [box for box in thin if crop(mask, box).mean() > 0.85]  # a bracket does not fill its box
     lefts = np.array([box.left for box in (*long, *strokes)])
     return long + [box for box in strokes if (abs(lefts - box.left) <= 1).sum() > 2]
 
@@ -172,7 +177,8 @@ def _tied_to_line(box: Box, strokes: Mask, height: float) -> Box:
     if box.width <= reach and crop(strokes, shifted(box, 0, reach)).any():
         return box._replace(bottom=box.bottom + reach)
     beside = (shifted(grown(box, reach // 2), step, -reach) for step in (-box.width, box.width))
-    return box._replace(top=box.top - reach) if all(crop(strokes, side).any() for side in beside) else box
+    is_underscore = box.width > reach and all(crop(strokes, side).any() for side in beside)
+    return box._replace(top=box.top - reach) if is_underscore else box
 
 
 def _turned_words(words: Sequence[Box], shape: tuple[int, ...], height: float) -> list[Box]:
