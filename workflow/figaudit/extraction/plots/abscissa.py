@@ -99,8 +99,7 @@ class Abscissa:
             return date(year, month + 1, 1).strftime(self.date_format)
         coarsest = -math.ceil(math.log10(high - low))
         digits = next((d for d in range(coarsest, coarsest + 3) if low <= round(value, d) <= high), coarsest + 2)
-        shown = max((len(a.text.partition(".")[2]) for a in self.categories.labels if a.text[-1].isdigit()), default=0)
-        return f"{round(value, digits) + 0.0:.{max(digits, shown)}f}"
+        return f"{round(value, digits) + 0.0:.12g}"
 
 
 def read_abscissa(area: Area, categories: Categories) -> Abscissa:

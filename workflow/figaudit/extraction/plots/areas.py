@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.boxes import clipped, grown, holds, shifted
-from figaudit.extraction.ink import Floats, Mask, Pixels, crop, distance, runs, usual_colour
+from figaudit.extraction.ink import FAINTEST_INK, Floats, Mask, Pixels, crop, distance, runs, usual_colour
 from figaudit.extraction.plots.axes import FAINTEST_RULE, TWINNED, ValueAxis, snapped
 from figaudit.extraction.plots.lettering import Label
-from figaudit.extraction.plots.shapes import ACROSS, DOWN, bridged, gap_across, gap_down, long_runs, painted, ridges
+from figaudit.extraction.plots.shapes import ACROSS, DOWN, bridged, gap_across, gap_down, long_runs, painted, ridges, solid
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box
 
@@ -19,6 +19,8 @@ from figaudit.model import Box
 SMALLEST_PLOT = 5
 # A colour that covers this share of an area can be its background.
 BACKGROUND_SHARE = 0.1
+# Backdrops and grid lines are within this many levels of the page.
+PALE = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +53,10 @@ class Area:
     def pixels(self) -> Pixels:
         """The area without its grid, its frame and any legend."""
         pixels = crop(self.view.pixels, self.box).copy()
-        pixels[self.mask_of(self.hidden)] = self.background
         for _ in range(2):
-            pixels = np.ascontiguousarray(_without_rules(pixels, self.background, self.view.em).swapaxes(0, 1))
+            margin = self.view.em if self.closed else 0.3 * pixels.shape[1]
+            pixels = _without_rules(pixels, self.background, self.view.em, margin).swapaxes(0, 1).copy()
+        pixels[self.mask_of(self.hidden)] = self.background
         return pixels
 
     @cached_property
@@ -148,11 +151,15 @@ def _areas_between(view: View, axis: ValueAxis, drawn: Mask, left: int, right: i
     if right - left < SMALLEST_PLOT * view.em:
         return []
     drawn = drawn[:, left:right] & ~painted(drawn.shape, (label.box for label in view.labels if len(label.text) > 1))[:, left:right]
-    top, bottom, closed = _rows(view, axis, drawn if rightwards else drawn[:, ::-1])
+    blocks = solid(distance(view.pixels[:, left:right], page_colour(view, axis)) > PALE, view.em / 2)
+    backdrop = drawn & ~(blocks & (blocks.mean() < 0.7))
+    top, bottom, closed = _rows(view, axis, backdrop if rightwards else backdrop[:, ::-1])
     first, last = axis.span
     band = drawn[max(top, round(first) - 3) : bottom + 3] if not closed else drawn[max(top - 3, 0) : bottom + 3]
     lines = _rules(band, SMALLEST_PLOT * view.em, ACROSS).any(axis=0)
-    spans = runs(lines)
+    filled = drawn[top + 3 : bottom - 3].mean(axis=0) > 0.8
+    tinted = closed and filled.sum() > 0.7 * lines.sum()
+    spans = runs(lines & bridged(filled[None], 0.4 * view.em, ACROSS)[0] if tinted else lines)
     widest = max((end - start for start, end in spans), default=0)
     spans = [(start, end) for start, end in spans if end - start > 0.45 * widest]
     whole = [(0, right - left)]
@@ -180,35 +187,31 @@ def _rows(view: View, axis: ValueAxis, drawn: Mask) -> tuple[int, int, bool]:
     top, bottom = round(first - step), round(last + step)
     if not spines:
         return max(top, 0), bottom, False
-    start, end = (int(np.median(ends)) for ends in zip(*spines, strict=True))
+    # Grid lines run on into their tick marks, and the spine into the labels', so neither extreme is the plot's.
+    start, end = sorted(spines, key=lambda spine: spine[1] - spine[0])[len(spines) // 2]
     # A spine that runs just from tick to tick says nothing of where the marks end.
     trimmed = start > first - 3 and end < last + 3
     return (max(top, 0), bottom, False) if trimmed else (max(start - 2, 0), end + 2, True)
 
 
-def _without_rules(pixels: Pixels, background: Floats, em: float) -> Pixels:
-    """Paints over the pale or neutral horizontal lines that cross the whole area, but not over what crosses them."""
-    reach = max(2, round(em / 5))
-    height, width = pixels.shape[:2]
-    rows = np.arange(height)
-    above, below = pixels[np.maximum(rows - reach - 1, 0)], pixels[np.minimum(rows + reach + 1, height - 1)]
-    clear_above = (distance(above, background) <= 12) | (rows <= reach)[:, None]
-    clear_below = (distance(below, background) <= 12) | (rows >= height - reach - 1)[:, None]
+def _without_rules(pixels: Pixels, background: Floats, em: float, margin: float) -> Pixels:
+    """Paints over the neutral lines that cross the area to within `margin` of its sides, but not what crosses them."""
+    reach, (height, width) = max(2, round(em / 5)) + 1, pixels.shape[:2]
     away = distance(pixels, background)
-    lined = (away > FAINTEST_RULE) & (clear_above | clear_below)
-    free = (clear_above & clear_below) | ((ridges(pixels, reach) > FAINTEST_RULE) & (clear_above | clear_below))
+    clear = np.pad(away <= FAINTEST_INK, ((reach, reach), (0, 0)), constant_values=True)
+    above, below = clear[:height], clear[2 * reach :]
+    free = (above & below) | ((ridges(pixels, reach - 1) > FAINTEST_RULE) & (above | below))
+    lined = free & (away > FAINTEST_RULE)
     cleaned = pixels.copy()
-    for row in np.flatnonzero((lined & free).sum(axis=1) > np.maximum(0.3 * free.sum(axis=1), 0.04 * width)):
-        (columns,) = np.nonzero(lined[row] & free[row])
-        shades = pixels[row, columns].astype(np.float32)
-        offset = np.median(shades, axis=0) - background
-        quarters = np.array_split(np.arange(width), 6)
-        everywhere = all(lined[row, part].sum() >= 0.2 * free[row, part].sum() for part in quarters)
-        if not everywhere or np.ptp(offset) > 45:
+    for row in np.flatnonzero(lined.sum(axis=1) > np.maximum(0.25 * free.sum(axis=1), 0.04 * width)):
+        gaps = runs((away[row] <= FAINTEST_RULE) & free[row])
+        if any(end - start > (margin if start == 0 or end == width else em) for start, end in gaps):
             continue
-        deepest = np.quantile(away[row, columns], 0.7) + 14
-        shade = pixels[row].astype(np.float32) - background
-        of_rule = (away[row] <= deepest) & (np.ptp(shade, axis=1) <= np.ptp(offset) + 14)
-        open_air = clear_above[row] | clear_below[row]
-        cleaned[row, of_rule & open_air & (free[row] | (away[row] <= 40))] = background
+        shades = pixels[row].astype(np.float32) - background
+        tint = np.ptp(np.median(shades[lined[row]], axis=0))
+        # An outline may lie along part of a grid line, so the line's own shade is that of its palest stretch.
+        shade = min(np.quantile(part, 0.8) for part in np.array_split(away[row, lined[row]], min(6, lined[row].sum())))
+        of_rule = (away[row] <= 1.15 * shade + 14) & (np.ptp(shades, axis=1) <= tint + 14)
+        if tint <= 45:
+            cleaned[row, of_rule & (free[row] | ((above[row] | below[row]) & (away[row] <= PALE)))] = background
     return cleaned

@@ -1,6 +1,7 @@
 """Finding value axes: columns of numbers that lie on one linear or logarithmic scale."""
 
 import itertools
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from figaudit.extraction.ink import Floats, Pixels, crop, runs
 from figaudit.extraction.plots.lettering import Label
 from figaudit.extraction.plots.shapes import ACROSS, gap_across, gap_down, long_runs, painted, ridges
 from figaudit.extraction.plots.view import View
-from figaudit.extraction.scale import Axis, fit_axis
+from figaudit.extraction.scale import Axis, Tick, fit_axis
 from figaudit.model import Box
 
 BROKEN = "The value axis is broken, so positions cannot be turned into values."
@@ -60,7 +61,13 @@ def find_axes(view: View) -> list[ValueAxis]:
 
 
 def fit_labels(labels: Sequence[Label], em: float) -> Axis | None:
-    return fit_axis([(label.box.centre[1], f"{label.number:.12f}") for label in labels], _tolerance(em))
+    return fit_ticks([(label.box.centre[1], label.number or 0) for label in labels], _tolerance(em))
+
+
+def fit_ticks(ticks: Sequence[Tick], tolerance: float) -> Axis | None:
+    """Any two ticks fit a linear scale, but powers of ten are meant as a logarithmic one."""
+    powers = all(value > 0 and math.log10(value) % 1 == 0 for _, value in ticks)
+    return fit_axis([(at, f"10^{math.log10(value):.0f}" if powers else f"{value:.12f}") for at, value in ticks], tolerance)
 
 
 def snapped(axis: ValueAxis, view: View, strip: Box) -> ValueAxis:
@@ -70,12 +77,10 @@ def snapped(axis: ValueAxis, view: View, strip: Box) -> ValueAxis:
     # Slanted labels hang from their ticks by one end.
     reach = min(0.45 * axis.step, max(0.6 * view.em, 0.6 * np.median([label.box.height for label in axis.labels])))
     met = snap(rows, marks, reach)
-    ticks = [(row, f"{value:.12f}") for row, (_, value) in zip(met, axis.scale.ticks, strict=True) if np.isfinite(row)]
-    scale = fit_axis(ticks, 1.2) if len(ticks) >= max(2, len(rows) / 2) else None
+    ticks = [(row, value) for row, (_, value) in zip(met, axis.scale.ticks, strict=True) if np.isfinite(row)]
+    scale = fit_ticks(ticks, 1.2) if len(ticks) >= max(2, len(rows) / 2) else None
     if scale is None or scale.logarithmic != axis.scale.logarithmic:
-        if scale is None or len(ticks) > 2:
-            return replace(axis, scale=replace(axis.scale, error=axis.scale.error + 0.1 * view.em))
-        return axis
+        return replace(axis, scale=replace(axis.scale, error=axis.scale.error + 0.1 * view.em))
     return replace(axis, scale=replace(scale, ticks=tuple((scale.pixel(v), v) for _, v in axis.scale.ticks)))
 
 
@@ -109,7 +114,10 @@ def _is_regular(axis: ValueAxis, em: float) -> bool:
     values = np.array([value for _, value in axis.scale.ticks])
     if len(values) == 2:
         round_values = all(value == float(f"{value:.2g}") for value in values)
-        return round_values and axis.step > 4 * em and axis.scale.slope < 0
+        legible = all(label.confidence > 0.8 and 0.6 < label.size / em < 2 for label in axis.labels)
+        return round_values and legible and axis.step > 4 * em and axis.scale.slope < 0
+    if not np.diff(values).all():
+        return False
     steps = np.abs(np.diff(values)) / np.abs(np.diff(values)).min()
     return axis.scale.logarithmic or bool(np.abs(steps - steps.round()).max() < 0.2 and np.median(steps) < 2.2)
 

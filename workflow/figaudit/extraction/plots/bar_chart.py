@@ -12,7 +12,7 @@ from figaudit.extraction.plots.legend import Legend
 from figaudit.extraction.plots.lettering import Label
 from figaudit.extraction.plots.margins import Categories, categories_below
 from figaudit.extraction.plots.plot import Plot
-from figaudit.extraction.plots.printed import Mark
+from figaudit.extraction.plots.marks import Mark
 from figaudit.model import Box, Kind
 
 # The end of a bar is found to within this many pixels.

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.boxes import grown
-from figaudit.extraction.ink import FAINTEST_INK, Floats, Mask, Pixels, crop, distance, runs
+from figaudit.extraction.ink import FAINTEST_INK, Floats, Mask, Pixels, crop, distance, runs, usual_colour
 from figaudit.extraction.plots.areas import Area
 from figaudit.extraction.plots.shapes import DOWN, bridged, solid, touching_border
 from figaudit.model import Box
@@ -137,6 +137,13 @@ def _lettered(area: Area) -> Mask:
     return area.mask_of([grown(label.box, 2) for label in area.labels if label.number is not None])
 
 
+def _in_the_open(area: Area) -> Mask:
+    """The text that is printed on the background. It would add to the length of a bar that it touches."""
+    boxes = [label.box for label in area.labels if label.confidence > 0.6 and 0.5 < label.size / area.view.em < 2]
+    papers = [usual_colour(crop(area.view.pixels, grown(box, 1))) for box in boxes]
+    return area.mask_of([b for b, paper in zip(boxes, papers, strict=True) if np.abs(paper - area.background).max() < FAINTEST_INK])
+
+
 def _look(pixels: Pixels, lettered: Mask, start: int, end: int, half: _Half) -> Look:
     return Look.of(pixels[start:end][:: half.direction], lettered[start:end][:: half.direction])
 
@@ -160,7 +167,8 @@ def _bases(area: Area) -> list[float]:
 
 
 def _bars_on(area: Area, base: float) -> list[Block]:
-    hangs = area.axis is None or area.axis.scale.logarithmic or area.axis.scale.value(area.box.bottom - area.view.em) < 0
+    scale = area.axis and area.axis.scale
+    hangs = scale is None or (abs(scale.pixel(scale.logarithmic) - base) < 3 and area.box.bottom - base > area.view.em)
     pieces = [piece for direction in (-1, 1)[: 1 + hangs] for piece in _pieces(_Half(area, base, direction))]
     if not pieces:
         return []
@@ -188,6 +196,7 @@ def _heights(half: _Half, pixels: Pixels) -> np.ndarray:
     """For each column, how far solid ink reaches from the base line."""
     area, thinnest = half.area, _thinnest(half.area)
     away = distance(pixels, area.background)
+    away[half.of(_in_the_open(area)) & ~solid(away > FAINTEST_INK, thinnest + 2)] = 0
     away[:FOOT] = away[FOOT]
     if area.closed:
         away[-FOOT - 1 :] = 0
@@ -249,10 +258,9 @@ def _edges(pixels: Pixels, heights: np.ndarray, em: float) -> Mask:
         if not shared:
             edges[column] = True
             continue
-        rows = slice(min(FOOT, shared - 1), shared, 1 + shared // 60)
-        low, high = np.sort(pixels[rows, column + 1].astype(np.int16) - pixels[rows, column - 1], axis=0)[
-            (np.array([0.35, 0.65]) * len(range(*rows.indices(shared)))).astype(int)
-        ]
+        rows = pixels[min(FOOT, shared - 1) : shared]
+        steps = np.sort(rows[:, column + 1].astype(np.int16) - rows[:, column - 1], axis=0)
+        low, high = steps[int(0.35 * len(steps))], steps[int(0.65 * len(steps))]
         edges[column] = max(low.max(), -high.min()) > EDGE
     level = cv2.medianBlur(heights.astype(np.float32)[None], 5)[0]
     for left, right in runs((heights > 0) & ~edges):

@@ -8,7 +8,7 @@ import numpy as np
 from figaudit.extraction.boxes import around, clipped, grown, shifted
 from figaudit.extraction.ink import Floats, Pixels, crop, distance, extent, runs, usual_colour
 from figaudit.extraction.plots.lettering import Label
-from figaudit.extraction.plots.shapes import clusters, gap, gap_across, gap_down, painted
+from figaudit.extraction.plots.shapes import DOWN, clusters, gap, gap_across, gap_down, long_runs, painted
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box
 
@@ -26,6 +26,7 @@ class Entry:
     key: Box
     pixels: Pixels
     background: Floats
+    stands_free: bool
 
     @property
     def box(self) -> Box:
@@ -51,7 +52,7 @@ def find_legends(view: View, ticks: Collection[Box]) -> list[Legend]:
     names = [label for label in view.labels if not label.angle and label.box not in ticks and _is_name(label)]
     groups = []
     for side in (-1, 1):
-        entries = [entry for label in names if (entry := _entry(view, label, side, names))]
+        entries = [entry for label in names if (entry := _entry(view, label, side))]
         groups += [(group, side) for group in _groups(entries, view.em) if _keys_differ(group, side)]
     legends: list[Legend] = []
     # In a row of entries, each name also has the next one's key on its right.
@@ -65,16 +66,16 @@ def _is_name(label: Label) -> bool:
     return label.confidence > 0.6 or len(label.text) > 3
 
 
-def _entry(view: View, label: Label, side: int, names: Sequence[Label]) -> Entry | None:
+def _entry(view: View, label: Label, side: int) -> Entry | None:
     """The key on the left (-1) or the right (1) of a label: a short mark, level with it, that stands alone."""
     size = float(np.clip(label.size, 0.8 * view.em, 1.6 * view.em))
-    reach, half = round((LONGEST_KEY + FURTHEST_KEY) * size), round(1.3 * size)
+    reach, half = round((LONGEST_KEY + FURTHEST_KEY) * size), round(1.7 * size)
     edge, middle = label.box.left - 1 if side < 0 else label.box.right + 1, round(label.box.centre[1])
     window = clipped(Box(min(edge, edge + side * reach), middle - half, max(edge, edge + side * reach), middle + half), view.box)
     if window.width < size:
         return None
     background = usual_colour(crop(view.pixels, grown(label.box, 2)))
-    words = [other.box for other in names if other is not label and (len(other.text) > 2 or other.confidence > 0.98 and len(other.text) > 1)]
+    words = [other.box for other in view.labels if other is not label and len(other.text) > 1 and other.confidence > 0.5]
     lettered = painted((window.height, window.width), (shifted(grown(b, 1), -window.left, -window.top) for b in words))
     away = (distance(crop(view.pixels, window), background) * ~lettered)[:, ::side]
     for contrast in KEY_CONTRASTS:
@@ -82,13 +83,17 @@ def _entry(view: View, label: Label, side: int, names: Sequence[Label]) -> Entry
         if key:
             left = window.left + key.left if side > 0 else window.right - key.right
             box = Box(left, window.top + key.top, left + key.width, window.top + key.bottom)
-            return Entry(label, box, crop(view.pixels, box), background)
+            beyond = (away > contrast)[[max(key.top - 3, 0), min(key.bottom + 2, len(away) - 1)], key.left : key.right]
+            return Entry(label, box, crop(view.pixels, box), background, beyond.mean(axis=1).max() < 0.6)
     return None
 
 
 def _key(ink: np.ndarray, middle: int, size: float) -> Box | None:
     """The first mark along the middle of `ink`, whose columns lead away from the name."""
-    half = max(2, round(0.35 * size))
+    # What runs right up to the name is a grid line or a frame.
+    ruled = ink[:, : round(size)].mean(axis=1) > 0.8
+    ink = ink & ~(ruled & (ruled.sum() < 0.5 * size))[:, None]
+    half = round(0.6 * size)
     level = ink[max(middle - half, 0) : middle + half].any(axis=0)
     pieces = runs(level)
     if not pieces or pieces[0][0] > FURTHEST_KEY * size:
@@ -96,7 +101,7 @@ def _key(ink: np.ndarray, middle: int, size: float) -> Box | None:
     start, end = pieces[0]
     for begin, finish in pieces[1:]:
         # The dashes of a line belong together; a legend's frame, which runs on above or below, does not.
-        frame = finish - begin <= 0.3 * size + 1 and ink[:, begin:finish].any(axis=1).mean() > 0.6
+        frame = long_runs(ink[:, begin:finish], 1.8 * size, DOWN).any()
         if frame or begin - end > 0.55 * size or _is_swatch(ink[:, start:end], middle, size):
             break
         end = finish
@@ -134,9 +139,12 @@ def _groups(entries: Sequence[Entry], em: float) -> list[list[Entry]]:
 
 def _keys_differ(group: Sequence[Entry], side: int) -> bool:
     """Tick marks, and the ends of bars beside their values, also stand beside text, but all look the same."""
+    in_a_column = np.ptp([entry.key.left for entry in group]) <= 3
+    if not in_a_column and not any(entry.stands_free for entry in group):
+        return False
     if len(group) == 1:
         entry = group[0]
-        return side < 0 and entry.label.number is None and len(entry.label.text) > 2 and entry.label.confidence > 0.8
+        return side < 0 and entry.stands_free and entry.label.number is None and len(entry.label.text) > 2 and entry.label.confidence > 0.8
     if all(max(entry.key.width, entry.key.height) < 0.7 * entry.label.size for entry in group):
         return False
     looks = [np.r_[entry.pixels.mean(axis=(0, 1)), 8 * entry.key.height] for entry in group]

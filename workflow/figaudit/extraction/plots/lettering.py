@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import shifted
+from figaudit.extraction.boxes import clipped, shifted
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.ink import (
     FAINTEST_INK,
@@ -21,11 +21,12 @@ from figaudit.extraction.ink import (
     extent,
     runs,
     text_lines,
+    trim,
     upright,
     usual_colour,
 )
 from figaudit.extraction.ocr import Region
-from figaudit.extraction.plots.shapes import cosine, long_runs, touching_border, widened
+from figaudit.extraction.plots.shapes import cosine, long_runs, solid, touching_border, widened
 from figaudit.model import Box
 from figaudit.numerals import parse_number
 
@@ -82,6 +83,21 @@ def read_box(canvas: Canvas, box: Box, angle: float = 0) -> list[Label]:
     """The text in a place where the chart's geometry expects some."""
     length, height = (box.height, box.width) if abs(angle) == 90 else (box.width, box.height)
     return read_region(canvas, Region(*box.centre, length, height, angle))
+
+
+def read_plainly(canvas: Canvas, box: Box, angle: float = 0) -> list[Label]:
+    """The dark and the light ink in a box that fits its text closely, with whatever crosses it left in.
+
+    Cleaning can cost a crossed glyph, and the recogniser often sees through what it cannot remove.
+    """
+    box = clipped(box, canvas.box)
+    if min(box.width, box.height) < 5:
+        return []
+    offsets = crop(canvas.pixels, box).astype(np.float32) - usual_colour(crop(canvas.pixels, box))
+    # Black and white differ from their background in every channel, and a coloured line does not.
+    sides = [np.maximum(side.min(axis=2), 0) for side in (-offsets, offsets)]
+    inks = [np.asarray(side / side.max(), np.float32) for side in sides if side.max() > 2 * FAINTEST_INK]
+    return [label for ink in inks for label in _read_at(canvas, ink, box, [angle])]
 
 
 def read_region(canvas: Canvas, region: Region) -> list[Label]:
@@ -173,19 +189,33 @@ def _main_line(ink: Ink) -> Ink:
 
 
 def _split(ink: Ink, offsets: Floats) -> list[Ink]:
-    """A level line cut where the colour changes or a wide gap opens: the detector joins neighbours and keys."""
+    """A level line cut at legend keys, changes of colour and wide gaps: the detector runs on across all three."""
     strokes = ink > STROKE
-    height = strokes.any(axis=1).sum()
+    height = int(strokes.any(axis=1).sum())
+    columns = np.arange(ink.shape[1])
+    for start, end in runs(strokes.any(axis=0), bridge=0.2 * height):
+        if _is_key(ink[:, start:end], height):
+            ink = ink * ((columns < start - 1) | (columns > end))
     cuts, last_end, last_colour = [0], None, None
-    for start, end in runs(strokes.any(axis=0)):
+    for start, end in runs((ink > STROKE).any(axis=0)):
         glyph = offsets[:, start:end][strokes[:, start:end]]
-        colour = glyph.mean(axis=0) if len(glyph) >= 1.5 * height else last_colour
+        colour = glyph.mean(axis=0) if len(glyph) >= height else last_colour
         recoloured = colour is not None and last_colour is not None and cosine(colour, last_colour) < SAME_INK
         if last_end is not None and (recoloured or start - last_end > WIDE_GAP * height):
             cuts.append((last_end + start) // 2)
         last_end, last_colour = end, colour
-    columns = np.arange(ink.shape[1])
     return [ink * ((a <= columns) & (columns < b)) for a, b in zip(cuts, [*cuts[1:], ink.shape[1]], strict=True)]
+
+
+def _is_key(ink: Ink, height: int) -> bool:
+    """A solid blot, a long stroke through the middle, or a box: no word looks like these."""
+    own = trim(ink)
+    strokes = own > 0.6 * own.max()
+    full = strokes.mean(axis=1) > 0.93
+    middle = slice(len(own) // 3, len(own) - len(own) // 3)
+    if own.shape[1] >= 1.4 * height and (full[middle].any() or (full[:2].any() and full[-2:].any())):
+        return True
+    return bool(solid(own > 0.8 * own.max(), max(5, 0.5 * height)).any())
 
 
 def _read(canvas: Canvas, ink: Ink, window: Box, angle: float) -> list[Label]:

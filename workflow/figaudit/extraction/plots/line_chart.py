@@ -13,7 +13,7 @@ from figaudit.extraction.plots.legend import Legend
 from figaudit.extraction.plots.margins import Categories, categories_below
 from figaudit.extraction.plots.pens import Pen, find_pens
 from figaudit.extraction.plots.plot import Plot
-from figaudit.extraction.plots.printed import Mark
+from figaudit.extraction.plots.marks import Mark
 from figaudit.extraction.plots.shapes import DOWN, long_runs, widened
 from figaudit.extraction.plots.tracing import DOTTED, Trace, shares, trace_pen
 from figaudit.extraction.plots.view import View
@@ -114,7 +114,7 @@ def _marks(area: Area, trace: Trace, inked: Mask) -> list[Mark | None]:
             continue
         doubt = 1 + 0.25 * width + 0.6 * min(slopes[beside].max(), 4) + (0 if seen and here else 0.25 * em)
         box = Box(spot.left + area.box.left, spot.top + area.box.top, spot.right + area.box.left, spot.bottom + area.box.top)
-        marks.append(Mark(box, y + area.box.top, doubt, 0, is_point=True))
+        marks.append(Mark(box, y + area.box.top, doubt, is_point=True))
     return marks
 
 

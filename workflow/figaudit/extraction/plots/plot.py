@@ -9,7 +9,8 @@ from figaudit.extraction.plots.areas import Area
 from figaudit.extraction.plots.legend import Legend
 from figaudit.extraction.plots.lettering import Label
 from figaudit.extraction.plots.margins import Categories, title_beside
-from figaudit.extraction.plots.printed import Mark, read_marks
+from figaudit.extraction.plots.marks import Mark
+from figaudit.extraction.plots.printed import read_marks
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box, Cell, Kind, Labels, Panel, Scale
 

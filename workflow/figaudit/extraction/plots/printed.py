@@ -1,91 +1,86 @@
-"""From marks to cells: estimates from the axis, and printed values checked against them."""
+"""Finding the value that is printed for each mark, and checking it against the mark."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from figaudit.extraction.boxes import grown
 from figaudit.extraction.cells import gather, settle
 from figaudit.extraction.ocr import Text
-from figaudit.extraction.plots.lettering import Label, read_box, ungrouped
-from figaudit.extraction.plots.shapes import gap_down
+from figaudit.extraction.plots.axes import fit_ticks
+from figaudit.extraction.plots.lettering import CONVINCING, Label, read_box, read_plainly, ungrouped
+from figaudit.extraction.plots.marks import GEOMETRY, Gauge, Mark
+from figaudit.extraction.plots.shapes import gap, gap_down
 from figaudit.extraction.plots.view import View
-from figaudit.extraction.scale import Axis, fit_axis
+from figaudit.extraction.scale import Axis
 from figaudit.model import Box, Cell, Status
-from figaudit.numerals import parse_number
+from figaudit.numerals import Number, parse_number
 
-GEOMETRY = "geometry"
 NO_AXIS = "No value is printed here, and there is no axis to measure it by."
-# A printed value is in conflict only if it misses its mark by this many pixels more than the estimate's own doubt.
-LENIENCE = 1.5
 # The cost, in text heights, of giving a mark a label that disagrees with it, and of giving it none.
 DISAGREEING, UNLABELLED = 4, 8
+# A number may be followed by a unit or by a spread, but not by its neighbour's number.
+_ONE_VALUE = re.compile(r"[-−–+<>~]? ?[$€£¥]?(\d[\d,]*(\.\d+)?|\.\d+)(e[-+]?\d+)?(\D*| ?%? ?[±+(].*)")
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
-    """A bar, a segment or a point in a view. Its value lies at the row `end`, give or take `doubt` pixels.
+class _Printed:
+    """A mark's label. It is `disputed` if reading its place in another way gave another number."""
 
-    A segment's value is its length from `start`. `room` is how wide a label can be without reaching the next mark.
-    """
-
-    box: Box
-    end: float
-    doubt: float
-    room: float
-    start: float | None = None
-    is_point: bool = False
-
-    def measure(self, scale: Axis, more: float = 0) -> tuple[float, float, float]:
-        """The value, and the least and the most that it can be."""
-        doubt = (self.doubt + scale.error + more) * (1 if self.start is None else 1.3)
-        below = 0.0
-        if self.start is not None:
-            # Segments above and below zero both count from the end that is nearer to it.
-            below = scale.value(self.start)
-        low, high = sorted(scale.value(self.end + miss) - below for miss in (-doubt, doubt))
-        return scale.value(self.end) - below, low, high
+    label: Label
+    disputed: bool = False
 
 
 def read_marks(
     view: View, marks: Sequence[Mark], labels: Sequence[Label], scale: Axis | None, trouble: str | None
 ) -> tuple[list[Cell], list[Box]]:
     """A cell for each mark, and the boxes of those `labels` that turned out to be values."""
-    scale = None if trouble else scale
-    numeric = [label for label in labels if _value(label) is not None and not _is_total(label, marks, scale)]
-    own = _assign(view, marks, numeric, scale)
-    gauge = _gauge(marks, own, scale)
-    if gauge is None and (scale or not trouble):
-        own = {}
-    elif gauge:
-        own = _reread(view, marks, _assign(view, marks, numeric, gauge), gauge)
-    estimates = [_estimate(view, mark, gauge or scale, trouble) for mark in marks]
-    printed = _printed(view, marks, own, gauge, estimates)
-    return [printed.get(index, cell) for index, cell in enumerate(estimates)], [label.box for label in own.values()]
+    numeric = [label for label in labels if _number(label) and 0.4 < label.size / view.em < 3]
+    by_axis = Gauge(scale, _usual_rounding(numeric)) if scale and not trouble else None
+    numeric = [label for label in numeric if not _is_total(label, marks, by_axis)]
+    own = _assign(view, marks, numeric, by_axis)
+    gauge = _gauge(marks, own, by_axis, trouble)
+    if gauge:
+        printed = _reread(view, marks, _assign(view, marks, numeric, gauge), gauge)
+    else:
+        printed = {index: _Printed(label) for index, label in own.items() if trouble and len(own) > len(marks) / 2}
+    cells = [_estimate(view, mark, gauge or by_axis, trouble) for mark in marks]
+    for index, cell in _settled(view, marks, printed, gauge).items():
+        cells[index] = _checked(cell, printed[index], marks[index], gauge, cells[index])
+    return cells, [each.label.box for each in printed.values()]
 
 
-def _value(label: Label) -> float | None:
-    """The number that a label starts with, as in `0.91 ± 0.02` or `12 (40%)`."""
+def _number(label: Label) -> Number | None:
     text = ungrouped(label.text)
-    number = parse_number(text) if text[0] in "0123456789-−–+.$€£<>" and label.confidence > 0.2 else None
-    return number.value if number else None
+    return parse_number(text) if label.confidence > 0.2 and _ONE_VALUE.fullmatch(text) else None
 
 
-def _agrees(mark: Mark, scale: Axis, text: str) -> bool:
-    number = parse_number(ungrouped(text))
-    _, low, high = mark.measure(scale, LENIENCE)
-    return bool(number and (number.low is None or number.low <= high) and (number.high is None or number.high >= low))
+def _value(label: Label) -> float:
+    number = _number(label)
+    return number.value if number else math.nan
 
 
-def _is_total(label: Label, marks: Sequence[Mark], scale: Axis | None) -> bool:
+def _rounding(label: Label) -> float:
+    number = _number(label)
+    return round(number.high - number.value, 12) if number and number.high is not None else 0
+
+
+def _usual_rounding(labels: Sequence[Label]) -> float:
+    """Among numbers with decimals, a whole number has dropped its zeros or lost its decimals to the reader."""
+    return float(np.quantile([_rounding(label) for label in labels] or [0], 0.4, method="lower"))
+
+
+def _is_total(label: Label, marks: Sequence[Mark], gauge: Gauge | None) -> bool:
     """A number beyond the end of a stack that tells the whole stack's length."""
     stack = [mark for mark in marks if mark.start is not None and mark.box.left <= label.box.centre[0] <= mark.box.right]
-    if len(stack) < 2 or any(gap_down(label.box, mark.box) < 0 for mark in stack):
+    if len(stack) < 2 or any(gap_down(label.box, mark.box) < -label.box.height / 4 for mark in stack):
         return False
     outermost = min(stack, key=lambda mark: gap_down(label.box, mark.box))
-    return scale is None or _agrees(replace(outermost, start=None), scale, label.text)
+    return gauge is None or gauge.agrees(replace(outermost, start=None), _value(label))
 
 
 def _distance(mark: Mark, box: Box, em: float) -> float:
@@ -101,113 +96,125 @@ def _distance(mark: Mark, box: Box, em: float) -> float:
     return abs(x - middle) / mark.box.width + (min(beyond / 4, 3.5) if mark.start is None else 2 * beyond)
 
 
-def _assign(view: View, marks: Sequence[Mark], labels: Sequence[Label], scale: Axis | None) -> dict[int, Label]:
+def _assign(view: View, marks: Sequence[Mark], labels: Sequence[Label], gauge: Gauge | None) -> dict[int, Label]:
     costs = np.array([[_distance(mark, label.box, view.em) for label in labels] for mark in marks])
-    if scale:
+    if gauge:
         for m, n in np.argwhere(np.isfinite(costs)):
-            costs[m, n] += 0 if _agrees(marks[m], scale, labels[n].text) else DISAGREEING
+            costs[m, n] += 0 if gauge.agrees(marks[m], _value(labels[n])) else DISAGREEING
     pairs = zip(*linear_sum_assignment(np.minimum(costs, UNLABELLED)), strict=True)
     return {int(m): labels[n] for m, n in pairs if costs[m, n] < UNLABELLED}
 
 
-def _gauge(marks: Sequence[Mark], own: dict[int, Label], scale: Axis | None) -> Axis | None:
+def _gauge(marks: Sequence[Mark], own: dict[int, Label], by_axis: Gauge | None, trouble: str | None) -> Gauge | None:
     """The scale that most of the printed numbers follow; None if they are something else, such as sample sizes."""
-    if scale is None:
-        lengths = [(marks[i].end - (marks[i].start or 0), f"{_value(label):.12f}") for i, label in own.items()]
-        roughest = max((_rounding(label) for label in own.values()), default=0)
-        exact = fit_axis(lengths, 2.0) if len(lengths) >= max(2, 0.5 * len(marks)) else None
-        candidates = [replace(exact, error=max(exact.error, min(3, roughest / abs(exact.slope))))] if exact else []
-        candidates = [axis for axis in candidates if axis.slope < 0]
-    else:
+    rounding = _usual_rounding(list(own.values()))
+    scales = []
+    if by_axis:
         # Percentages are often printed on an axis of fractions.
-        percent = replace(scale, slope=100 * scale.slope, offset=100 * scale.offset)
-        candidates = [scale] + [percent] * (not scale.logarithmic)
-    for candidate in candidates:
-        agreeing = sum(_agrees(marks[index], candidate, label.text) for index, label in own.items())
-        if agreeing >= max(min(2, len(marks)), 0.4 * len(own)):
-            return candidate
+        percent = replace(by_axis.scale, slope=100 * by_axis.scale.slope, offset=100 * by_axis.scale.offset)
+        scales = [by_axis.scale] if percent.logarithmic else [by_axis.scale, percent]
+    elif not trouble and len(own) >= max(2, len(marks) / 2):
+        lengths = [(marks[index].end - (marks[index].start or 0), _value(label)) for index, label in own.items()]
+        values = [value for _, value in lengths]
+        pixels_a_unit = np.ptp([length for length, _ in lengths]) / max(np.ptp(values), 1e-12)
+        fitted = fit_ticks(lengths, 2 + min(6, rounding * pixels_a_unit))
+        scales = [fitted] if fitted and fitted.slope < 0 else []
+    for gauge in (Gauge(scale, rounding) for scale in scales):
+        agreeing = sum(gauge.agrees(marks[index], _value(label)) for index, label in own.items())
+        if agreeing >= max(2, 0.4 * len(own)):
+            return gauge
     return None
 
 
-def _rounding(label: Label) -> float:
-    number = parse_number(ungrouped(label.text))
-    return number.high - number.value if number and number.high is not None else 0
+def _reread(view: View, marks: Sequence[Mark], own: dict[int, Label], gauge: Gauge) -> dict[int, _Printed]:
+    """Looks again where a value is missing, unsure or off its mark, in the place where the others have theirs."""
 
+    def merit(mark: Mark, label: Label) -> tuple[bool, float]:
+        whole = _rounding(label) <= gauge.rounding
+        return gauge.agrees(mark, _value(label)), label.confidence * (1 if whole else 0.4)
 
-def _reread(view: View, marks: Sequence[Mark], own: dict[int, Label], scale: Axis) -> dict[int, Label]:
-    """Looks again where a value is missing or wrong, in the place where the other marks have theirs."""
-    good = {i: label for i, label in own.items() if _agrees(marks[i], scale, label.text) and label.confidence > 0.8}
-    if len(good) < 0.25 * len(marks):
-        return own
-    width = 1.25 * max(label.box.width for label in good.values())
-    height = float(np.quantile([label.box.height for label in good.values()], 0.9 if view.turned else 0.5))
-    angle = float(np.median([label.angle for label in good.values()]))
-    from_end = float(np.median([label.box.centre[1] - marks[i].end for i, label in good.items()]))
-    from_middle = float(np.median([label.box.centre[1] - marks[i].box.centre[1] for i, label in good.items()]))
-    found = dict(own)
+    good = {index: label for index, label in own.items() if merit(marks[index], label) >= (True, CONVINCING)}
+    found = {index: _Printed(label) for index, label in own.items()}
+    if len(own) < 0.25 * len(marks) or not good:
+        return found
     for index, mark in enumerate(marks):
         if index in good:
             continue
-        rows = [mark.end + from_end, mark.box.centre[1] + from_middle if abs(from_middle) < view.em else mark.end - from_end]
-        x, half = mark.box.centre[0], (width + view.em / 2 if mark.is_point else min(width + view.em / 2, mark.room)) / 2
-        tall = height / 2 + 0.45 * view.em
-        for row in [own[index].box.centre[1], *rows] if index in own else rows:
-            box = view.to_picture(Box(round(x - half), round(row - tall), round(x + half), round(row + tall)))
-            again = [view.placed(label) for label in read_box(view.canvas, box, angle if angle % 90 == 0 else 0)]
-            fitting = [label for label in again if _value(label) is not None and _agrees(mark, scale, label.text)]
-            fitting = [a for a in fitting if not any(a.box == other.box for other in good.values())]
-            if fitting and not (index in own and _agrees(mark, scale, own[index].text) and own[index].confidence >= fitting[0].confidence):
-                found[index] = fitting[0]
-                break
+        first = [own[index]] if index in own else []
+        others = [label.box for other, label in good.items() if other != index]
+        again = [
+            view.placed(label)
+            for box, angle in _places(view, mark, first, [(marks[i], label) for i, label in good.items()])
+            for label in (*read_box(view.canvas, grown(box, round(0.35 * view.em)), angle), *read_plainly(view.canvas, box, angle))
+        ]
+        again = [label for label in again if _number(label) and all(gap(label.box, box) > -3 for box in others)]
+        fitting = [label for label in again if gauge.agrees(mark, _value(label)) and (first or label.confidence > 0.5)]
+        if fitting or first:
+            best = max([*first, *fitting], key=lambda label: merit(mark, label))
+            rivals = [label for label in (*first, *again) if label.confidence > 0.5 * best.confidence]
+            backed = sum(_value(label) == _value(best) for label in (*first, *again)) > 1
+            whole_rivals = [label for label in rivals if _rounding(label) <= _rounding(best)]
+            found[index] = _Printed(best, not backed or any(_value(label) != _value(best) for label in whole_rivals))
     return found
 
 
-def _estimate(view: View, mark: Mark, scale: Axis | None, trouble: str | None) -> Cell:
+def _places(
+    view: View, mark: Mark, fragments: Sequence[Label], models: Sequence[tuple[Mark, Label]]
+) -> list[tuple[Box, float]]:
+    """Picture boxes, with their text's angle, in which `mark` would have a label placed like those of the models."""
+    width, height = np.max([(label.box.width, label.box.height) for _, label in models], axis=0)
+    angle = float(np.median([label.angle for _, label in models]))
+    if view.slant(models[0][1]):
+        width = np.median([label.box.width for _, label in models])
+    else:
+        height, width = np.median([label.box.height for _, label in models]), min(width + 0.3 * view.em, mark.room)
+    aside = np.median([label.box.centre[0] - model.box.centre[0] for model, label in models])
+    from_end = np.median([label.box.centre[1] - model.end for model, label in models])
+    from_middle = np.median([label.box.centre[1] - model.box.centre[1] for model, label in models])
+    centred = not mark.is_point and abs(from_middle) < view.em / 2
+    rows = [mark.box.centre[1] + from_middle] if centred else [mark.end + from_end, mark.end - from_end]
+    seen = [label.box.centre[1] for label in fragments]
+    rows = seen + [row for row in rows if all(abs(row - other) > 2 for other in seen)]
+    x, half = mark.box.centre[0] + aside, height / 2 + 1
+    boxes = [Box(round(x - width / 2), round(row - half), round(x + width / 2), round(row + half)) for row in rows]
+    return [(view.to_picture(box), angle if angle % 90 == 0 else 0) for box in boxes]
+
+
+def _estimate(view: View, mark: Mark, gauge: Gauge | None, trouble: str | None) -> Cell:
     box = view.to_picture(mark.box)
-    if scale is None:
-        return Cell(Status.UNREADABLE, box=box, note=trouble or NO_AXIS)
-    value, low, high = mark.measure(scale)
-    # One digit more than the interval can tell, so that rounding adds nothing to the error.
-    digits = 1 - math.floor(math.log10(high - low))
-    unit = 10.0**-digits
-    low, high = round(low - unit / 2, digits), round(high + unit / 2, digits)
-    return Cell(Status.ESTIMATED, round(value, digits) + 0.0, None, low, high, box, (GEOMETRY,))
+    return gauge.estimate(mark, box) if gauge else Cell(Status.UNREADABLE, box=box, note=trouble or NO_AXIS)
 
 
-def _printed(
-    view: View, marks: Sequence[Mark], own: dict[int, Label], scale: Axis | None, estimates: Sequence[Cell]
-) -> dict[int, Cell]:
-    indices = list(own)
-    places = [view.to_picture(own[index].box) for index in indices]
-    testimonies = [tuple(map(_ungrouped, texts)) for texts in gather(view.canvas, [own[i].ink for i in indices], places)]
+def _settled(view: View, marks: Sequence[Mark], printed: dict[int, _Printed], gauge: Gauge | None) -> dict[int, Cell]:
+    """What the witnesses make of the labels."""
 
     def opinion(position: int, value: float) -> bool | None:
-        if scale is None:
-            return None
-        _, low, high = marks[indices[position]].measure(scale, LENIENCE)
-        slack = min(_rounding(own[indices[position]]), 0.5)
-        return low - slack <= value <= high + slack
+        return gauge.agrees(labelled[position], value) if gauge else None
 
-    cells = settle(testimonies, [view.to_picture(marks[index].box) for index in indices], opinion)
-    return {index: _checked(cell, marks[index], scale, estimates[index]) for index, cell in zip(indices, cells, strict=True)}
+    def without_spaces(text: Text) -> Text:
+        rivals = tuple((ungrouped(rival), odds) for rival, odds in text.rivals)
+        return text._replace(text=ungrouped(text.text), rivals=rivals)
 
-
-def _ungrouped(text: Text) -> Text:
-    return text._replace(text=ungrouped(text.text), rivals=tuple((ungrouped(rival), odds) for rival, odds in text.rivals))
+    labelled, labels = [marks[index] for index in printed], [each.label for each in printed.values()]
+    heard = gather(view.canvas, [label.ink for label in labels], [view.to_picture(label.box) for label in labels])
+    testimonies = [tuple(map(without_spaces, texts)) for texts in heard]
+    return dict(zip(printed, settle(testimonies, [view.to_picture(m.box) for m in labelled], opinion), strict=True))
 
 
-def _checked(cell: Cell, mark: Mark, scale: Axis | None, estimate: Cell) -> Cell:
+def _checked(cell: Cell, printed: _Printed, mark: Mark, gauge: Gauge | None, estimate: Cell) -> Cell:
     """Only a sure reading can be in conflict with its mark; an unsure one gives way to the estimate."""
-    if cell.value is None or cell.text is None:
+    if cell.value is None:
         return estimate
-    if scale is None:
+    if gauge is None:
         return cell
-    if not _agrees(mark, scale, cell.text):
-        if cell.status is not Status.CONFIRMED:
-            return replace(estimate, note=f"The printed value was not legible; the best guess, {cell.text}, does not fit.")
+    sure = cell.status is Status.CONFIRMED and not printed.disputed
+    if not gauge.agrees(mark, cell.value):
+        if not sure:
+            return replace(estimate, note=f"The printed value is not legible. The best guess, {cell.text}, does not fit.")
         note = f"{cell.text} is printed, but the {'point' if mark.is_point else 'bar'} shows about {estimate.value:g}."
         return replace(cell, status=Status.CONFLICT, note=note)
-    _, low, high = mark.measure(scale)
-    pinned = cell.low is not None and cell.high is not None and cell.low <= low and high <= cell.high
-    status = Status.CONFIRMED if pinned else cell.status
+    # A mark is a second witness only where it is exact enough to tell the last digit.
+    _, low, high = gauge.measure(mark)
+    pinned = cell.value - gauge.rounding <= low and high <= cell.value + gauge.rounding
+    status = Status.CONFIRMED if sure or pinned else Status.READ
     return replace(cell, status=status, witnesses=(*cell.witnesses, GEOMETRY), note=None if pinned else cell.note)
