@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+
+from figaudit.claims.algebra import Span
 
 # Depths in the outline, below the six levels of heading.
 BOLD_LINE, INTRODUCTION, PARAGRAPH, NUMBERED, BULLET = 7, 8, 9, 10, 12
@@ -26,11 +27,6 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:vs|e\.g|i\.e|cf|figs?|tab|eq|sec|approx|ca|resp|al|avg|incl|excl|no|st|dr|mr|inc)|\b[a-z]\.[a-z])$",
     re.IGNORECASE,
 )
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +98,7 @@ def _depth(marker: re.Match[str], body: str) -> int:
         depth = (BULLET if marker["bullet"] else NUMBERED) + INDENT * len(marker["indent"].expandtabs(4))
         # Models often flatten a nested list; an item that ends in a colon still governs the items after it.
         return depth if _introduces(body) else depth + 1
-    if _BOLD.fullmatch(body):
+    if is_title(body):
         return BOLD_LINE
     return INTRODUCTION if _introduces(body) else PARAGRAPH
 
@@ -118,3 +114,8 @@ def _introduces(body: str) -> bool:
 def _is_record(body: str) -> bool:
     """Whether a line is complete without a full stop, as in `A → B: 5`, rather than wrapped."""
     return bool(re.search(r"[:=]\s[^a-z]{0,200}[\d%\])]$", body[-220:]))
+
+
+def is_title(text: str) -> bool:
+    """Whether some words are all in bold."""
+    return _BOLD.fullmatch(text.removesuffix(".")) is not None

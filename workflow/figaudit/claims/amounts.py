@@ -1,0 +1,90 @@
+"""What a written number stands for: its rounding, its hedge, and its unit against the figure's."""
+
+import math
+from collections.abc import Sequence
+
+from figaudit.claims.algebra import Amount, Interval
+from figaudit.claims.layout import Layout
+from figaudit.claims.tokens import Written
+from figaudit.model import Address
+
+ABOUT = 0.04  # "about 50" supports 48 to 52,
+ABOUT_AT_MOST = 0.08  # and is not accused of 46 to 54
+ROUND = 0.1  # a round number's zeros widen it by at most this share: "about 10,000" is not 14,000
+ROUNDED_FROM = 1000  # with no hedge, only numbers this large are taken to be rounded to their zeros
+NEAR_ZERO = 0.1  # of the largest number in question
+TIMES_STEP = 0.5  # "twice" is 1.75 to 2.25
+
+
+def amount_of(written: Written, scale: float = 1.0, extent: float = 1.0) -> Amount:
+    """`scale` turns the written unit into the figure's; `extent` is the size that "about zero" is measured by."""
+    size = abs(written.value)
+    step = min(written.step, TIMES_STEP) if written.unit == "times" else written.step
+    exact = step / 2
+    rounded = max(exact, min(_last_place(size) / 2, ROUND * size)) if step >= 1 else exact
+    if not written.hedge:
+        meant, excused = exact, rounded if size >= ROUNDED_FROM else max(exact, written.step / 2)
+    elif size == 0:
+        meant, excused = NEAR_ZERO * extent / scale, 2 * NEAR_ZERO * extent / scale
+    else:
+        meant, excused = max(rounded, ABOUT * size), max(rounded, step, ABOUT_AT_MOST * size)
+    if size == 0 and not written.hedge and written.digits is None:
+        meant, excused = 0.0, min(exact, NEAR_ZERO * extent / scale / 10)
+    below, above = meant, meant
+    if written.hedge in ("almost", "over") and size:
+        below, above = (excused, exact) if (written.hedge == "almost") == (written.value > 0) else (exact, excused)
+    value = written.value
+    return Amount(
+        _tidy(value * scale),
+        Interval(_tidy((value - below) * scale), _tidy((value + above) * scale)),
+        Interval(_tidy((value - excused) * scale), _tidy((value + excused) * scale)),
+        written.text,
+        scale,
+        written.digits,
+    )
+
+
+def in_figure_units(written: Written, cells: Sequence[Address], layout: Layout, step: bool = False) -> Amount | None:
+    """The amount that `written` is among these cells, or None if it cannot be in their unit.
+
+    A `step` is a difference between cells, and so may be much smaller than any of them.
+    """
+    sizes = [abs(value) for cell in cells if (value := layout.cell(cell).value) is not None]
+    extent = max(sizes or map(abs, layout.values), default=1.0)
+    largest = max(map(abs, layout.values), default=1.0)
+    size, unit = abs(written.value), written.unit
+    fractions = extent <= 1 and not layout.percent and (largest <= 2 or size > 2)
+    if unit == "percent":
+        if extent > 200 or (layout.multiple > 1 and not layout.percent):
+            return None
+        scale = 0.01 if fractions or (largest <= 1 and size > 2) else 1.0
+    elif unit == "points":
+        scale = 0.01 if fractions and size >= 1 else 1.0
+    elif unit.startswith("1e"):
+        scale = _nearest([float(unit) / layout.multiple, 1.0], size, extent)
+    elif layout.multiple > 1:
+        scale = _nearest([1.0, 1 / layout.multiple], size, extent)
+    elif 0 < size <= 1 and written.step <= 0.01 and 5 < largest <= 100 and not step and _is_finer(written, cells, layout):
+        scale = 100.0 if layout.percent or min(sizes, default=0) > 1 else 1.0
+    else:
+        scale = 0.01 if largest <= 1 and 2 < size <= 100 and written.step < 1 else 1.0
+    return amount_of(written, scale, max(extent, largest))
+
+
+def _is_finer(written: Written, cells: Sequence[Address], layout: Layout) -> bool:
+    """Whether it has more decimals than the cells print, as 0.62 has beside 61.9."""
+    printed = (layout.cell(cell) for cell in cells)
+    return all((cell.high or 0) - (cell.low or 0) > 1.5 * written.step or (cell.value or 0) > 5 for cell in printed)
+
+
+def _nearest(scales: list[float], size: float, extent: float) -> float:
+    return min(scales, key=lambda scale: abs(math.log(size * scale / extent)) if size and extent else 0)
+
+
+def _last_place(size: float) -> float:
+    digits = f"{size:.0f}"
+    return float(10 ** (len(digits) - len(digits.rstrip("0")))) if size else 1.0
+
+
+def _tidy(number: float) -> float:
+    return float(f"{number:.12g}")

@@ -1,0 +1,182 @@
+"""A clause in its context: which cells it may be speaking of, and what speaks against being sure."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from figaudit.claims.algebra import Axis, Reading, Span
+from figaudit.claims.atoms import POSSESSIVE
+from figaudit.claims.clauses import Piece, mentions_in
+from figaudit.claims.layout import Layout
+from figaudit.claims.scopes import DIAGONAL, OFF, Scope, scopes_of, with_variants
+from figaudit.claims.tokens import SOURCE, TARGET, Mention, Token, at
+from figaudit.claims.vocabulary import Tag
+from figaudit.model import Address
+
+_PARTS = {"correct": DIAGONAL, "wrong": OFF}
+_NOUN_PHRASE = (Tag.UNKNOWN, Tag.NOUN, Tag.AXIS, Tag.FILLER, Tag.LABEL, Tag.ARTICLE, Tag.MEASURE, Tag.PART, Tag.SIDE)
+_TAKE_A_HEAD = (Tag.QUANTIFIER, Tag.MOST, Tag.COUNT, Tag.OTHERS, Tag.ONLY, Tag.SIGN, Tag.MORE, Tag.PRONOUN)
+_TAKE_AN_OBJECT = (Tag.VERB, Tag.NUMBER, Tag.CHANGE, Tag.NOT)
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What the text before has set up. Mentions are nearest first.
+
+    `given` comes from headings and parent items, `carried` from earlier clauses of the sentence, and `recent` from
+    earlier sentences. `topic` is the wording of the nearest heading, and `entries` the number of items under it.
+    """
+
+    given: tuple[Mention, ...] = ()
+    carried: tuple[Mention, ...] = ()
+    recent: tuple[Mention, ...] = ()
+    subject: Mention | None = None
+    topic: tuple[Token, ...] = ()
+    entries: int = 0
+    doubt: str | None = None
+
+
+class Said(NamedTuple):
+    """What a rule made of a clause, and the tokens that this explains. `exact` is a number for one named cell."""
+
+    kind: str
+    readings: list[Reading]
+    used: Sequence[Token]
+    doubt: str | None = None
+    exact: bool = False
+
+
+@dataclass(frozen=True)
+class Clause:
+    piece: Piece
+    context: Context
+    layout: Layout
+
+    @property
+    def tokens(self) -> list[Token]:
+        return self.piece.tokens
+
+    @property
+    def span(self) -> Span:
+        return self.piece.span
+
+    def all(self, tag: Tag, *senses: str) -> list[Token]:
+        return [token for token in self.tokens if token.is_a(tag, *senses)]
+
+    def first(self, tag: Tag, *senses: str) -> Token | None:
+        return next(iter(self.all(tag, *senses)), None)
+
+    def beside(self, token: Token, offset: int) -> Token:
+        return at(self.tokens, self.tokens.index(token) + offset)
+
+    def before(self, token: Token) -> list[Token]:
+        return self.tokens[: self.tokens.index(token)]
+
+    def after(self, token: Token) -> list[Token]:
+        return self.tokens[self.tokens.index(token) + 1 :]
+
+    @cached_property
+    def referents(self) -> list[Mention]:
+        """What the clause's pronouns stand for."""
+        context = self.context
+        earlier = [*context.carried, *context.recent]
+        if pair := self.first(Tag.PRONOUN, "former", "latter"):
+            two = [member for mention in reversed(earlier) for member in mention.each if Axis.PANEL not in member.keys]
+            two = next((list(m.members) for m in earlier if len(m.each) == 2), two[-2:])
+            return two[:1] if pair.sense == "former" else two[-1:]
+        if self.first(Tag.PRONOUN, "reverse") and not any(mention.is_two_way for mention in self.piece.mentions):
+            ends = sorted([mention for mention in earlier if mention.is_two_way][:2], key=lambda end: end.side == TARGET)
+            return [replace(end, side=side) for end, side in zip(ends, (TARGET, SOURCE), strict=False)]
+        pronoun = self.first(Tag.PRONOUN, "it", "its")
+        is_own = pronoun and pronoun.sense == "its" and any(not m.cue for m in mentions_in(self.before(pronoun)))
+        heading = [mention for mention in context.given if context.subject and mention.keys.keys() & context.subject.keys.keys()]
+        if not pronoun or is_own or not context.subject or (heading and not context.carried and not context.subject.is_two_way):
+            return []
+        return [replace(context.subject, cue="")]
+
+    def scopes(self, tokens: Sequence[Token] | None = None, shared: Sequence[Mention] = (), part: str = "") -> list[Scope]:
+        """The readings of a claim about many cells, made by these tokens; `shared` is from the rest of the clause."""
+        context, firm = self.context, self._inherited(shared)
+        fronted = [mention for mention in firm if mention not in context.carried or mention.fronted]
+        settings = [(firm, False), (fronted, False)]
+        refers_back = bool(self.first(Tag.PRONOUN, "there", "it"))
+        settings += [([*firm, *context.recent], not refers_back), *(([*firm, m], not refers_back) for m in context.recent)]
+        if self.first(Tag.WHOLE):
+            panels = [mention for mention in firm if Axis.PANEL in mention.keys or mention in self.referents]
+            settings += [([*shared, *panels], False), ([*shared, *self.referents], False)]
+        scopes = self._resolved(self.tokens if tokens is None else tokens, settings, part)
+        return [variant for scope in scopes for variant in with_variants(scope)]
+
+    def value_scopes(self, tokens: Sequence[Token], shared: Sequence[Mention], part: str = "") -> list[Scope]:
+        """The readings of a number's cell. Earlier clauses hold firmly, unless a word may be an unknown name."""
+        firm = self._inherited(shared)
+        settings = [(firm, False)]
+        if self.strays or self.first(Tag.WHOLE):
+            settings.append((list(shared), bool(self.strays)))
+        if self.first(Tag.PRONOUN, "it", "its") and self.context.recent:
+            settings += [([*shared, mention, *self.context.given], True) for mention in self.context.recent]
+        return self._resolved(tokens, settings, part)
+
+    def part_in(self, tokens: Sequence[Token]) -> str:
+        for source in (tokens, self.context.topic):
+            parts = {_PARTS.get(token.sense, token.sense) for token in source if token.tag is Tag.PART}
+            if source is not tokens and sum(mention.is_two_way for mention in mentions_in(tokens)) > 1:
+                break
+            if parts:
+                return parts.pop() if len(parts) == 1 else ""
+        return OFF if self.layout.square and any(token.tag is Tag.OTHERS for token in tokens) else ""
+
+    @cached_property
+    def strays(self) -> list[Token]:
+        """Unknown words that stand where a name for some of the cells could: "the best *open* model", "on *maths*"."""
+        strays: list[Token] = []
+        runs = [list(run) for _, run in groupby(self.tokens, key=lambda token: token.tag in _NOUN_PHRASE)]
+        for index, run in enumerate(runs):
+            governors = runs[index - 1] if index else []
+            governor = at(governors, len(governors) - 1)
+            if governor.word == "of":
+                governor = at(governors, len(governors) - 2)
+            unknown = [token for token in run if token.tag is Tag.UNKNOWN]
+            is_head = len(unknown) == 1 and not any(t.is_a(Tag.NOUN, "entity") or t.tag is Tag.AXIS for t in run)
+            is_harmless = (
+                any(token.tag is Tag.LABEL for token in run)
+                or governor.tag in _TAKE_AN_OBJECT
+                or ((governor.tag in _TAKE_A_HEAD or governor.word == POSSESSIVE) and is_head)
+            )
+            strays += [token for token in unknown if token.sense == "name" or not is_harmless]
+        return strays
+
+    def _inherited(self, shared: Sequence[Mention]) -> list[Mention]:
+        return [*shared, *self.referents, *self.context.carried, *self.context.given]
+
+    def _resolved(self, tokens: Sequence[Token], settings: list[tuple[list[Mention], bool]], part: str) -> list[Scope]:
+        own, part = mentions_in(tokens), part or self.part_in(tokens)
+        attempts = [(own, inherited, remote) for inherited, remote in settings]
+        attempts.append(([m for m in own if not m.vague], [m for m in settings[0][0] if not m.vague], True))
+        found: dict[object, Scope] = {}
+        for named, inherited, remote in attempts:
+            for scope in scopes_of(self.layout, named, inherited, part):
+                identity = frozenset((mention.span, axis) for mention, axis in scope.placed)
+                if identity not in found or (found[identity].remote and not (remote or scope.remote)):
+                    found[identity] = replace(scope, remote=scope.remote or remote, excluded=self._excluded)
+        return list(found.values())
+
+    @cached_property
+    def _excluded(self) -> frozenset[Address]:
+        return frozenset(self._excepted_cells())
+
+    def _excepted_cells(self) -> Iterator[Address]:
+        mentions = mentions_in(self.piece.excepted)
+        part = DIAGONAL if not mentions and any(token.is_a(Tag.PART, DIAGONAL) for token in self.piece.excepted) else ""
+        if not mentions and not part:
+            return
+        for named in [mentions] if scopes_of(self.layout, mentions, ()) else [[mention] for mention in mentions]:
+            yield from (cell for scope in scopes_of(self.layout, named, (), part) for cell in scope.places)
+
+    @property
+    def excepts_unknown(self) -> bool:
+        return bool(self.piece.excepted) and not self._excluded

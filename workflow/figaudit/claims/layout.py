@@ -1,0 +1,249 @@
+"""What the parser may know of a figure: its labels, which cells exist, and what sort of matrix it is."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from figaudit.claims.algebra import Axis
+from figaudit.claims.atoms import singular, words_of
+from figaudit.model import Address, Cell, Figure, Kind, Panel, Status
+from figaudit.numerals import parse_number
+
+Keys = Collection[str] | None
+GRID_AXES = (Axis.ROW, Axis.COLUMN)
+UNNAMED = "\0"  # starts the key of a line with no label
+
+_TRUE, _PREDICTED = {"true", "actual", "truth", "reference", "gold"}, {"predicted", "prediction", "pred"}
+_SOURCES = _TRUE | {"source", "train", "training", "trained", "from", "attacker"}
+_TARGETS = _PREDICTED | {"target", "test", "testing", "evaluation", "eval", "to", "baseline", "opponent"}
+_COSTS = re.compile(
+    r"\b(?:loss|errors?|latency|perplexity|ppl|ms|time|runtime|cost|rank|[rn]?mse|mae|mape|[wc]er|fid|ece|regret"
+    r"|degradation|distance|memory|seconds|forgetting|toxicity|hallucination|lower is better)\b|↓",
+    re.IGNORECASE,
+)
+_MERITS = re.compile(
+    r"\b(?:accuracy|acc|scores?|win|f1|auc|success|speedup|throughput|bleu|recall|precision|higher is better)\b|↑",
+    re.IGNORECASE,
+)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b|'\d\d\b|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*\b)", re.I)
+_SUMMARY = re.compile(r"(?:average|avg|mean|totals?|overall|all|sum)\b", re.IGNORECASE)
+_MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+
+
+def other(axis: Axis) -> Axis:
+    return Axis.COLUMN if axis is Axis.ROW else Axis.ROW
+
+
+class Layout:
+    """Lines of cells go by keys: a row's or column's key is its label, and so is the same in every panel.
+
+    The `text` may say what the figure leaves unsaid: that it is a confusion matrix, or that lower is better.
+    """
+
+    def __init__(self, figure: Figure, text: str = "") -> None:
+        self.figure = figure
+        self.panels = figure.panels
+        self._text = text.lower()
+        self.lines = [
+            ((str(index),), _keys(panel.rows, panel.shape[0]), _keys(panel.columns, panel.shape[1]))
+            for index, panel in enumerate(self.panels)
+        ]
+        self.keys = [tuple(dict.fromkeys(key for lines in self.lines for key in lines[axis])) for axis in Axis]
+        self.values = [cell.value for _, cell in figure.cells() if cell.value is not None]
+        self.value_titles = " ".join(
+            filter(None, [figure.title, *(title for panel in self.panels for title in (panel.value_title, panel.title))])
+        )
+
+    def key(self, address: Address, axis: Axis) -> str:
+        return self.lines[address.panel][axis][address[axis] if axis else 0]
+
+    def name(self, axis: Axis, key: str) -> str:
+        if axis is Axis.PANEL:
+            return self.panels[int(key)].title or f"panel {int(key) + 1}"
+        return f"{axis.name.lower()} {key[1:]}" if key.startswith(UNNAMED) else " ".join(key.split())
+
+    def titles(self, axis: Axis) -> list[str]:
+        titles = ((panel.title, panel.row_title, panel.column_title)[axis] for panel in self.panels)
+        return list(dict.fromkeys(filter(None, titles)))
+
+    def select(self, panels: Keys = None, rows: Keys = None, columns: Keys = None) -> list[Address]:
+        """The places on these lines, blank or not; None is every line."""
+        places = []
+        for index, (panel, row_keys, column_keys) in enumerate(self.lines):
+            if panels is None or panel[0] in panels:
+                across = [c for c, key in enumerate(column_keys) if columns is None or key in columns]
+                down = (r for r, key in enumerate(row_keys) if rows is None or key in rows)
+                places += [Address(index, r, c) for r in down for c in across]
+        return places
+
+    def drawn(self, address: Address) -> Address:
+        """Where a place's number is drawn: across the diagonal, in the masked half of a symmetric matrix."""
+        if self.masked and self.figure[address].status is Status.BLANK:
+            return Address(address.panel, address.column, address.row)
+        return address
+
+    def cell(self, address: Address) -> Cell:
+        return self.figure[self.drawn(address)]
+
+    def is_filled(self, address: Address) -> bool:
+        return self.cell(address).status is not Status.BLANK
+
+    @cached_property
+    def square(self) -> bool:
+        """Whether rows and columns list the same things, so that there is a diagonal."""
+        return bool(self.panels) and all(map(self._is_square, self.panels))
+
+    @cached_property
+    def masked(self) -> bool:
+        """Whether this is a symmetric matrix of coefficients with one triangle left out."""
+        if not self.square or any(abs(value) > 1 for value in self.values):
+            return False
+        filled = [(r, c, cell.value) for (_, r, c), cell in self.figure.cells() if cell.status is not Status.BLANK]
+        one_sided = len({r < c for r, c, _ in filled if r != c}) == 1
+        return one_sided and (self._says("correlat") or all(value in (1, None) for r, c, value in filled if r == c))
+
+    @cached_property
+    def symmetric(self) -> bool:
+        if not self.square:
+            return False
+        pairs = ((cell, self.figure[p, c, r]) for (p, r, c), cell in self.figure.cells() if r < c)
+        return self.masked or all(_alike(*pair) for pair in pairs)
+
+    @cached_property
+    def signed(self) -> bool:
+        """Whether the numbers are coefficients, whose strength is their magnitude."""
+        return all(abs(value) <= 1 for value in self.values) and (self.symmetric or self._says("correlat"))
+
+    @cached_property
+    def confusion(self) -> bool:
+        words = words_of(*self.titles(Axis.ROW), *self.titles(Axis.COLUMN))
+        return self.square and (bool(words & _PREDICTED) or self._says("confusion matri"))
+
+    @cached_property
+    def counts(self) -> bool:
+        return self.confusion and all(value.is_integer() for value in self.values) and not self.percent
+
+    @cached_property
+    def percent(self) -> bool:
+        """Whether the numbers are said to be percentages."""
+        texts = (cell.text or "" for _, cell in self.figure.cells())
+        return any(text.endswith("%") for text in texts) or bool(re.search("%|percent", self.value_titles, re.I))
+
+    @cached_property
+    def multiple(self) -> float:
+        """What one stands for: a million, in a chart titled "Sales in millions"."""
+        words = words_of(self.value_titles, *(self.keys[Axis.ROW] if len(self.keys[Axis.ROW]) == 1 else ()))
+        return next((size for word, size in _MULTIPLES.items() if word in words), 1.0)
+
+    @cached_property
+    def titled_source(self) -> Axis | None:
+        """The axis of sources or true classes, where titles or labels say which it is."""
+        row, column = (words_of(*self.titles(axis)) or _shared_words(self.keys[axis]) for axis in GRID_AXES)
+        for sources, targets in ((_TRUE, _PREDICTED), (_SOURCES, _TARGETS)):
+            rows_first, columns_first = (row & sources or column & targets), (column & sources or row & targets)
+            if bool(rows_first) != bool(columns_first):
+                return Axis.ROW if rows_first else Axis.COLUMN
+        return None
+
+    @property
+    def source(self) -> Axis:
+        return self.titled_source or Axis.ROW
+
+    @cached_property
+    def axis_words(self) -> dict[str, Axis]:
+        """Words that name one axis: those of its title, and those that all its labels share."""
+        words = [words_of(*self.titles(axis)) | _shared_words(self.keys[axis]) for axis in GRID_AXES]
+        return {word: axis for axis, own in zip(GRID_AXES, words, strict=True) for word in own - (words[0] & words[1])}
+
+    @cached_property
+    def title_words(self) -> set[str]:
+        lone = (self.keys[axis][0] for axis in GRID_AXES if len(self.keys[axis]) == 1)
+        return words_of(self.value_titles, *self.titles(Axis.ROW), *self.titles(Axis.COLUMN), *lone)
+
+    @cached_property
+    def time(self) -> Axis | None:
+        dated = (axis for axis in reversed(GRID_AXES) if self.keys[axis] and all(map(_YEAR.search, self.keys[axis])))
+        return next(dated, None)
+
+    @cached_property
+    def ordered(self) -> dict[Axis, tuple[str, ...]]:
+        """The axes that run through numbers or time, with their keys from least to greatest."""
+        found = {}
+        for axis in reversed(GRID_AXES):
+            keys = self.keys[axis]
+            numbers = [number.value for key in keys if (number := parse_number(re.sub(r"^\D+", "", key)))]
+            stems = {re.sub(r"[\d.,*]+[kKMB]?", "", key) for key in keys}
+            if len(keys) < 2 or keys[0].startswith(UNNAMED) or self.confusion:
+                continue
+            if len(numbers) == len(keys) and len(stems) == 1 and all(a > b for a, b in pairwise(numbers)):
+                found[axis] = keys[::-1]
+            elif (len(numbers) == len(keys) and len(stems) == 1) or axis is self.time or self._is_line(axis):
+                found[axis] = keys
+        return found
+
+    @cached_property
+    def faceted(self) -> bool:
+        """Whether labels combine two things, such as a model and a prompt, so that there are fewer of each."""
+        for axis in GRID_AXES:
+            shared = _shared_words(self.keys[axis])
+            uses = Counter(word for key in self.keys[axis] for word in words_of(key) - shared)
+            if sum(count for count in uses.values() if count > 1) > 1.5 * len(self.keys[axis]):
+                return True
+        return False
+
+    @cached_property
+    def summaries(self) -> list[tuple[Axis, str]]:
+        """The rows and columns that sum up the others."""
+        return [(axis, key) for axis in GRID_AXES for key in self.keys[axis] if _SUMMARY.match(key)]
+
+    def lower_is_better(self, labels: Iterable[str]) -> tuple[bool, ...]:
+        """The answers that are reasonable for the cells with these labels, likeliest first."""
+        for words in (" ".join(labels).replace("_", " "), self.value_titles):
+            cost, merit = _COSTS.search(words), _MERITS.search(words)
+            if cost or merit:
+                return (False, True) if cost and merit else (bool(cost),)
+        return self._lower_is_better_by_text
+
+    @cached_property
+    def _lower_is_better_by_text(self) -> tuple[bool, ...]:
+        if "lower is better" in self._text:
+            return (True,)
+        return (False, True) if _COSTS.search(self._text) and not _MERITS.search(self._text) else (False,)
+
+    def _says(self, words: str) -> bool:
+        return words in self._text or words in self.value_titles.lower()
+
+    def _is_line(self, axis: Axis) -> bool:
+        return axis is Axis.COLUMN and all(panel.kind is Kind.LINE for panel in self.panels)
+
+    def _is_square(self, panel: Panel) -> bool:
+        height, width = panel.shape
+        if height != width or height < 2:
+            return False
+        if not panel.rows or not panel.columns:
+            return panel.kind is Kind.HEATMAP and (panel.rows == panel.columns or self._says("confusion matri"))
+        rows, columns = (_distinctive(labels) for labels in (panel.rows, panel.columns))
+        # One label in four may be misread on one of the axes.
+        return sum(row == column for row, column in zip(rows, columns, strict=True)) >= 0.75 * height
+
+
+def _keys(labels: Sequence[str | None] | None, count: int) -> tuple[str, ...]:
+    return tuple((labels[index] if labels else None) or f"{UNNAMED}{index + 1}" for index in range(count))
+
+
+def _shared_words(labels: Sequence[str | None]) -> set[str]:
+    return set.intersection(*map(words_of, labels)) if len(labels) > 1 else set()
+
+
+def _distinctive(labels: Sequence[str | None]) -> list[list[str]]:
+    shared = _shared_words(labels)
+    words = (re.findall(r"[^\W\d_]+|\d+", (label or "").lower()) for label in labels)
+    return [[word for word in label if singular(word) not in shared] for label in words]
+
+
+def _alike(one: Cell, mirror: Cell) -> bool:
+    if Status.ESTIMATED in (one.status, mirror.status) and None not in (one.low, one.high, mirror.low, mirror.high):
+        return (one.low or 0) <= (mirror.high or 0) and (mirror.low or 0) <= (one.high or 0)
+    return one.value == mirror.value or one.doubtful or mirror.doubtful

@@ -1,0 +1,193 @@
+"""A sentence's words, each linked to a label of the figure, a number, or an entry of the vocabulary."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from figaudit.claims.algebra import Axis, Span
+from figaudit.claims.atoms import DASH, POSSESSIVE, Atom, Join, atoms_of, singular
+from figaudit.claims.labels import Fit, Labels
+from figaudit.claims.layout import Layout
+from figaudit.claims.tokens import Token, Written, label_token
+from figaudit.claims.vocabulary import BEGINNINGS, PHRASES, Tag
+from figaudit.model import Kind
+from figaudit.numerals import parse_number
+
+REFERENCE = re.compile(
+    r"\b(?P<sort>fig(?:ure)?|tab(?:le)?|sec(?:tion)?|appendix|eq(?:uation)?)s?\.?[ ~\u00a0]?\(?"
+    r"(?P<number>[A-Z]?\.?\d+(?:\.\d+)*)",
+    re.IGNORECASE,
+)
+# Numbers that are never a cell's: citations, sample sizes, significance levels, error terms.
+_ASIDES = re.compile(
+    REFERENCE.pattern + r"|\([^()]{0,200}et al[^()]{0,200}\)|(?<=[a-z] )\[\d{1,3}(?:[,–-] ?\d{1,3})?\]"
+    r"|\bp ?[<=>] ?0?\.0\d+|(?:±|\+/-|\\pm) ?\d*\.?\d+|\\(?:cite|ref|label)\w*\{[^{}]{0,200}\}",
+    re.IGNORECASE,
+)
+_SAMPLE_SIZE = re.compile(r"\b[nN] ?= ?\d[\d,]*")
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_NUMBER_WORDS = {word: value for value, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
+_TENS = {word: 10 * n for n, word in enumerate(("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty"), 2)}
+_NUMBER_WORDS |= _TENS | {"ninety": 90, "zeros": 0, "zeroes": 0, "unity": 1, "dozen": 12, "once": 1}
+_FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_TIMES = {"twice": 2, "double": 2, "triple": 3, "thrice": 3, "twofold": 2, "threefold": 3, "fourfold": 4, "tenfold": 10}
+_SUFFIXES = {"k": "1e3", "m": "1e6", "b": "1e9", "x": "times"}
+_MULTIPLES_FROM = 1000  # in a figure of smaller numbers, 7B is a model's name
+
+
+class Linker:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.labels = Labels(layout)
+        self._large = layout.multiple > 1 or any(abs(value) >= _MULTIPLES_FROM for value in layout.values)
+        self._series = all(panel.kind in (Kind.BAR, Kind.LINE) for panel in layout.panels)
+
+    def link(self, text: str, offset: int = 0) -> list[Token]:
+        text = _ASIDES.sub(_blanked, text)
+        if "n" not in self.layout.axis_words:
+            text = _SAMPLE_SIZE.sub(_blanked, text)
+        atoms = atoms_of(text, offset)
+        tokens: list[Token] = []
+        position = 0
+        while position < len(atoms):
+            position, token = self._next(atoms, position, tokens[-1] if tokens else None)
+            tokens.append(token)
+        return tokens
+
+    def _next(self, atoms: Sequence[Atom], start: int, previous: Token | None) -> tuple[int, Token]:
+        end, token = max(
+            filter(None, [self._number(atoms, start, previous), _phrase(atoms, start)]),
+            key=lambda found: found[0],
+            default=None,
+        ) or _unknown(atoms, start)
+        if found := self.labels.find(atoms, start):
+            label_end, fit, mention = found
+            is_article = previous is None and token.word == "a" and _opens_noun_phrase(atoms, end)
+            yields = fit is Fit.PARTIAL and token.tag is Tag.MEASURE and self.layout.confusion
+            if label_end > end or (label_end == end and not is_article and not yields) or token.tag is Tag.UNKNOWN:
+                return label_end, label_token(mention, token.word)
+        return end, self._in_this_figure(token)
+
+    def _in_this_figure(self, token: Token) -> Token:
+        """Some words mean more, or less, for what the figure's titles say."""
+        layout, word = self.layout, singular(token.word)
+        confusion_only = token.is_a(Tag.PART, "correct", "wrong") or token.is_a(Tag.MEASURE, *_CLASSIFIER_MEASURES)
+        if (confusion_only or token.word == "support") and not layout.confusion:
+            is_own = word in layout.title_words or token.sense in ("accuracy", "correct", "f1")
+            token = replace(token, tag=Tag.NOUN, sense="value") if is_own else replace(token, tag=Tag.UNKNOWN, sense="")
+        elif token.tag is Tag.PART and not layout.square:
+            token = replace(token, tag=Tag.FILLER if token.sense == "off" else Tag.UNKNOWN, sense="")
+        elif token.is_a(Tag.AXIS, "series", "time"):
+            axis = layout.time if token.sense == "time" else Axis.ROW if self._series else None
+            return replace(token, tag=Tag.AXIS if axis else Tag.NOUN, sense=axis.name.lower() if axis else "")
+        elif token.is_a(Tag.AXIS, "row", "column") and self._series and token.word.endswith("axis"):
+            return replace(token, tag=Tag.DRAWING, sense="scale")  # bars may point either way
+        if word in layout.axis_words and token.tag in (Tag.UNKNOWN, Tag.NOUN, Tag.VERB, Tag.SIDE, Tag.FILLER):
+            if not (token.tag is Tag.SIDE and layout.square):
+                return replace(token, tag=Tag.AXIS, sense=layout.axis_words[word].name.lower())
+        elif word in layout.title_words and token.tag in (Tag.UNKNOWN, Tag.CHANGE) and not token.word.endswith("ed"):
+            return replace(token, tag=Tag.NOUN, sense="value")
+        elif word in layout.title_words and token.is_a(Tag.MEASURE, "mean", "sum", "gap", "ratio", "median"):
+            return replace(token, sense=f"{token.sense}?")  # may be just what each cell holds
+        return token
+
+    def _number(self, atoms: Sequence[Atom], start: int, previous: Token | None) -> tuple[int, Token] | None:
+        first = atoms[start]
+        if first.is_word:
+            return _spelled(atoms, start)
+        follows_number = previous is not None and previous.tag in (Tag.NUMBER, Tag.UNIT, Tag.LABEL)
+        is_range = follows_number and previous is not None and previous.span.end == first.start
+        is_sign = first.word in (DASH, "+") and not is_range and _touch(atoms, start + 1)
+        end = start + is_sign + 1
+        if not atoms[end - 1].is_number or atoms[end - 1].word.count(".") > 1:
+            return None
+        if first.join and not (previous and (previous.tag in _BEFORE_NUMBERS or previous.word in ("x", "by", "to"))):
+            return None
+        text = "".join(atom.word for atom in atoms[start:end])
+        number = parse_number(text)
+        if number is None or number.low is None or number.high is None:
+            return None
+        span = Span(first.start, atoms[end - 1].end)
+        written = Written(number.value, float(f"{number.high - number.low:.3g}"), text, span)
+        if end < len(atoms) and atoms[end].join:
+            suffix = atoms[end].word
+            if suffix in _SUFFIXES and (self._large or suffix == "x") and not _touch(atoms, end + 1):
+                written = replace(written, unit=_SUFFIXES[suffix], text=text + atoms[end].written)
+                span, end = Span(span.start, atoms[end].end), end + 1
+            elif (suffix,) not in PHRASES and suffix not in ("s", "x"):
+                return None
+        return end, Token(Tag.NUMBER, "", text, span, (written,))
+
+
+_CLASSIFIER_MEASURES = (
+    *("accuracy", "recall", "precision", "f1", "specificity"),
+    *("false positives", "false negatives", "true positives", "true negatives"),
+)
+_BEFORE_NUMBERS = (Tag.AXIS, Tag.SIDE, Tag.MOST, Tag.HEDGE, Tag.NOUN)
+
+
+def _blanked(match: re.Match[str]) -> str:
+    before = match.string[max(0, match.start() - 7) : match.start()]
+    return match[0] if before == "within " else " " * len(match[0])
+
+
+def _touch(atoms: Sequence[Atom], index: int) -> bool:
+    return index < len(atoms) and atoms[index].is_number and atoms[index].start == atoms[index - 1].end
+
+
+def _opens_noun_phrase(atoms: Sequence[Atom], index: int) -> bool:
+    if index >= len(atoms) or not (atoms[index].is_word or atoms[index].is_number):
+        return False
+    return not atoms[index].word.endswith("s") and atoms[index].word not in ("and", "on", "in", "at")
+
+
+def _token(tag: Tag, sense: str, atoms: Sequence[Atom], numbers: tuple[Written, ...] = ()) -> Token:
+    return Token(tag, sense, " ".join(atom.word for atom in atoms), Span(atoms[0].start, atoms[-1].end), numbers)
+
+
+def _phrase(atoms: Sequence[Atom], start: int) -> tuple[int, Token] | None:
+    words: tuple[str, ...] = ()
+    found = None
+    for end in range(start + 1, len(atoms) + 1):
+        words += (atoms[end - 1].word,)
+        if words not in BEGINNINGS:
+            break
+        if words in PHRASES and not (end < len(atoms) and atoms[end].join is Join.TOUCHING and atoms[end].is_number):
+            found = end, _token(*PHRASES[words], atoms[start:end])
+    return found
+
+
+def _unknown(atoms: Sequence[Atom], start: int) -> tuple[int, Token]:
+    """A mark, or a word with the digits that make it a name."""
+    first, end = atoms[start], start + 1
+    if not (first.is_word or first.is_number):
+        return end, _token(Tag.MARK, "", [first])
+    while end < len(atoms) and atoms[end].join and (atoms[end].is_number or atoms[end - 1].is_number):
+        end += 1
+    if first.written[0].isupper() and end < len(atoms) and start and _is_version(atoms[end - 1], atoms[end]):
+        end += 1
+    is_name = end > start + 1 or (start > 0 and not first.written.islower())
+    return end, _token(Tag.UNKNOWN, "name" if is_name else "", atoms[start:end])
+
+
+def _is_version(name: Atom, number: Atom) -> bool:
+    return number.is_number and number.start == name.end + 1 and len(number.word) <= 3 and number.word != POSSESSIVE
+
+
+def _spelled(atoms: Sequence[Atom], start: int) -> tuple[int, Token] | None:
+    words = [atom.word for atom in atoms[start : start + 2]]
+    first, second = words[0], singular(words[-1]) if len(words) > 1 else ""
+    count = 1 if first == "a" else _NUMBER_WORDS.get(first)
+    if count and second in _FRACTIONS and count < _FRACTIONS[second]:
+        length, number = 2, Written(100 * count / _FRACTIONS[second], 1, " ".join(words), None, "percent", "about")
+    elif first == "half":
+        length, number = 1, Written(50, 1, first, None, "percent", "about")
+    elif first in _TIMES:
+        length, number = 1, Written(_TIMES[first], 1, first, None, "times")
+    elif first not in _NUMBER_WORDS:
+        return None
+    else:
+        units = _NUMBER_WORDS.get(second, 0) if first in _TENS or first == "ninety" else 0
+        length = 2 if 0 < units < 10 else 1
+        number = Written(_NUMBER_WORDS[first] + units * (length - 1), 1, "-".join(words[:length]))
+    return start + length, _token(Tag.NUMBER, "", atoms[start : start + length], (number,))

@@ -1,0 +1,208 @@
+"""Joining tokens into phrases: a number with its unit, hedge and bound; a label with its list, stretch and cue.
+
+Each step looks at one position and returns how many tokens it takes there and what replaces them.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from figaudit.claims.algebra import Axis
+from figaudit.claims.atoms import DASH
+from figaudit.claims.linking import Linker
+from figaudit.claims.naming import NAMING_STEPS, Rewrite, grouped, lists, stretches, with_cues
+from figaudit.claims.tokens import NOTHING, Token, Written, at, hull, label_token
+from figaudit.claims.vocabulary import Tag
+
+RANGE, MOVE, LIST, SIZE, OUT_OF = "range", "move", "list", "size", "out of"
+BOUNDS = ("above", "below", "at least", "at most", "up to", "within")
+
+_Step = Callable[[Sequence[Token], int, Linker], Rewrite]
+_LINKING = ("of", "=", ":", "at", "is", "was")
+
+
+def phrases_of(text: str, offset: int, linker: Linker) -> list[Token]:
+    tokens = linker.link(text, offset)
+    steps: list[_Step] = [_superlative, _unit, _grid_size, *NAMING_STEPS, _hedge, _count, _pair, _bound, _number_list, _attached_value]
+    for step in (*steps, stretches, lists):
+        tokens = _rewritten(tokens, step, linker)
+    return with_cues(tokens, linker.layout)
+
+
+def _rewritten(tokens: list[Token], step: _Step, linker: Linker) -> list[Token]:
+    position = 0
+    while position < len(tokens):
+        taken, replacement = step(tokens, position, linker) or (0, [])
+        tokens[position : position + taken] = replacement
+        position += max(len(replacement), taken == 0)
+    return tokens
+
+
+def _plain(token: Token) -> bool:
+    return token.is_a(Tag.NUMBER, "")
+
+
+def _amended(token: Token, first: Token, last: Token, **changes: str) -> Token:
+    number = replace(token.numbers[0], **changes)  # type: ignore[arg-type]
+    return replace(token, span=hull(first, last), numbers=(number,))
+
+
+def _superlative(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
+    """ "The most" is a superlative, but of something unknown in "the most elegant"."""
+    token, following = tokens[i], at(tokens, i + 1)
+    is_most = token.word == "most" and (
+        at(tokens, i - 1).word in ("the", "its", "second", "third") or following.tag in (Tag.CHANGE, Tag.SYMMETRY)
+    )
+    if not is_most and token.word != "least":
+        return None
+    is_adjective = following.tag in (Tag.UNKNOWN, Tag.FILLER, Tag.VERB) and not following.word.endswith("s")
+    return 1, [replace(token, tag=Tag.MOST, sense="other" if is_adjective else "high" if is_most else "low")]
+
+
+def _unit(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
+    token, unit = tokens[i], at(tokens, i + 1)
+    if token.word in ("perfect", "perfectly") and not any(t.tag in (Tag.NUMBER, Tag.SYMMETRY) for t in tokens):
+        return 1, [Token(Tag.NUMBER, "", token.word, token.span, (Written(100, 1, "100%", None, "percent"),))]
+    if token.word == "ones" and any(t.is_a(Tag.PART, "diagonal") for t in tokens):
+        return 1, [Token(Tag.NUMBER, "", token.word, token.span, (Written(1, 0.01, "1"),))]
+    if token.tag is Tag.UNIT:
+        return 1, [replace(token, tag=Tag.NOUN, sense="value")]
+    if not _plain(token) or unit.tag is not Tag.UNIT or (unit.word == "×" and _plain(at(tokens, i + 2))):
+        return None
+    number = token.numbers[0]
+    if unit.word == "times" and linker.layout.counts and not any(t.word in ("as", "more", "the") for t in tokens[i:][2:3]):
+        return 2, [replace(token, span=hull(token, unit)), replace(unit, tag=Tag.NOUN, sense="")]
+    text = number.text + ("" if len(unit.word) == 1 else " ") + unit.word
+    return 2, [_amended(token, token, unit, unit=unit.sense, text=text)]
+
+
+def _grid_size(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
+    first, by, second = (at(tokens, i + k) for k in range(3))
+    if by.word in ("×", "x", "by") and all(_plain(t) and t.numbers[0].is_whole for t in (first, second)):
+        return 3, [Token(Tag.COUNT, SIZE, "", hull(first, second), first.numbers + second.numbers)]
+    return None
+
+
+def _hedge(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
+    hedge, following = tokens[i], at(tokens, i + 1)
+    if hedge.word in ("only", "just", "exactly", "merely", "mere") and following.tag in (Tag.NUMBER, Tag.HEDGE):
+        return 1, [replace(hedge, tag=Tag.FILLER)]
+    if hedge.tag is not Tag.HEDGE or not _plain(following):
+        return None
+    text = f"{hedge.word}{' ' * hedge.word[-1].isalpha()}{following.numbers[0].text}"
+    return 2, [_amended(following, hedge, following, hedge=hedge.sense, text=text)]
+
+
+def _count(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
+    """Tell a number of things from a number in a cell."""
+    token, before = tokens[i], at(tokens, i - 1)
+    if not _plain(token) or not token.numbers[0].is_whole or token.word.startswith("zero"):
+        return None
+    j = i + 1
+    if at(tokens, j).word in ("of", "out of", "/"):
+        j += 1 + (at(tokens, j + 1).tag in (Tag.ARTICLE, Tag.PRONOUN, Tag.QUANTIFIER))
+        if _plain(whole := at(tokens, j)) and whole.numbers[0].is_whole:
+            tag = Tag.NUMBER if linker.layout.counts and not _counts_lines(tokens, j + 1) else Tag.COUNT
+            return j + 1 - i, [Token(tag, OUT_OF, token.word, hull(token, whole), token.numbers + whole.numbers)]
+    in_words = token.numbers[0].digits is None
+    if token.word == "one" and not (j > i + 1 or (at(tokens, j).is_noun and before.tag not in _DESCRIBING)):
+        return 1, [replace(token, tag=Tag.NOUN, numbers=())]
+    is_rank = before.word in ("top", "bottom") or at(tokens, j).tag is Tag.MOST or (before.tag is Tag.MOST and in_words)
+    is_cardinal = before.word in ("all", "these", "first", "last", "other") or (before.word == "the" and in_words)
+    decimals = not all(value.is_integer() for value in linker.layout.values)
+    before_plural = any(t.is_noun and t.word.endswith("s") and t.word != "ms" for t in tokens[j : j + 1])
+    unlike_a_cell = not linker.layout.counts and (in_words or (decimals and before_plural and token.numbers[0].value < 30))
+    if is_rank or is_cardinal or _counts_lines(tokens, j) or unlike_a_cell:
+        return 1, [replace(token, tag=Tag.COUNT)]
+    return None
+
+
+_DESCRIBING = (Tag.MOST, Tag.MORE, Tag.SIGN, Tag.UNKNOWN, Tag.LABEL, Tag.ARTICLE, Tag.POSITION, Tag.OTHERS)
+
+
+def _counts_lines(tokens: Sequence[Token], start: int) -> bool:
+    """Whether the noun phrase at `start` is about cells, rows or the things they stand for."""
+    for token in tokens[start : start + 3]:
+        if token.tag is Tag.AXIS or token.is_a(Tag.NOUN, "entity"):
+            return token.word.endswith(("s", "cell", "row", "column")) or at(tokens, start - 1).word == "one"
+        if token.tag not in (Tag.FILLER, Tag.PART, Tag.UNKNOWN, Tag.OTHERS):
+            break
+    return False
+
+
+def _pair(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
+    """Two numbers as a range, or as a move from one to the other."""
+    first, before = tokens[i], at(tokens, i - 1)
+    j = i + 1 + (at(tokens, i + 1).word in ("up", "down"))
+    link, second = at(tokens, j), at(tokens, j + 1)
+    if not (_plain(first) and _plain(second)):
+        return None
+    if link.tag is Tag.ARROW or (before.word.endswith("from") and link.word in ("to", "up to")):
+        sense = MOVE
+    elif link.word in (DASH, "to") or (link.word == "and" and before.word.endswith("between")):
+        sense = RANGE
+    else:
+        return None
+    numbers = _sharing_unit(first.numbers + second.numbers)
+    return j + 2 - i, [Token(Tag.NUMBER, sense, link.word, hull(first, second), numbers)]
+
+
+def _sharing_unit(numbers: tuple[Written, ...]) -> tuple[Written, ...]:
+    return tuple(replace(n, unit=n.unit or numbers[-1].unit, hedge=n.hedge or numbers[0].hedge) for n in numbers)
+
+
+def _bound(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
+    first, j = tokens[i], i + 1
+    if first.tag in (Tag.NUMBER, Tag.COUNT) and at(tokens, j).is_a(Tag.BOUND, "or more", "or less"):
+        sense = "at least" if tokens[j].sense == "or more" else "at most"
+        return 2, [replace(first, sense=sense, span=hull(first, tokens[j]))]
+    if first.tag is Tag.MORE and at(tokens, j).word == "than" and first.sense in _BOUND_OF:
+        sense, j = _BOUND_OF[first.sense], j + 1
+    elif first.is_a(Tag.BEATS, "high", "good") and not first.word.startswith(("beat", "outperform")):
+        sense = "above"
+    elif first.is_a(Tag.BOUND, *BOUNDS):
+        sense = first.sense
+    else:
+        return None
+    j += at(tokens, j).word in ("the", "±")
+    number = at(tokens, j)
+    if number.tag not in (Tag.NUMBER, Tag.COUNT) or number.sense:
+        return None
+    verb = [replace(first, tag=Tag.VERB, sense="")] * (first.tag is Tag.BEATS)
+    return j + 1 - i, [*verb, replace(number, sense=sense, span=hull(first, number))]
+
+
+_BOUND_OF = {"high": "above", "good": "above", "low": "below", "bad": "below"}
+
+
+def _number_list(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
+    if not _plain(tokens[i]):
+        return None
+    items, end = grouped(tokens, i, _plain, (",", "and", "/", "vs", "versus", "or"))
+    after = at(tokens, end)
+    # In "A scores 5, 3 more than B" and "... 5, and 6 on T" the last number starts a phrase of its own.
+    labelled_before = at(tokens, i - 1).tag is Tag.LABEL or any(t.tag is Tag.LABEL for t in tokens[:i])
+    starts_phrase = after.tag in (Tag.MORE, Tag.BEATS, Tag.BOUND) or (
+        len(items) == 2 and tokens[i + 1].word == "," and labelled_before and after.tag is not Tag.MARK
+    )
+    if len(items) < 2 or starts_phrase or len({item.numbers[0].unit for item in items} - {""}) > 1:
+        return None
+    numbers = _sharing_unit(tuple(item.numbers[0] for item in items))
+    return end - i, [Token(Tag.NUMBER, LIST, "", hull(items[0], items[-1]), numbers)]
+
+
+def _attached_value(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
+    """A number in brackets after a label is that label's: "GPT-4 (86.4)"."""
+    label, j = tokens[i], i + 1
+    if label.tag is not Tag.LABEL:
+        return None
+    while j < i + 3 and at(tokens, j).is_noun:
+        j += 1
+    if at(tokens, j).word != "(":
+        return None
+    inside = tokens[j + 1 : j + 7]
+    close = next((k for k, token in enumerate(inside) if token.word == ")"), 0)
+    telling = [t for t in inside[:close] if t.tag not in (Tag.NOUN, Tag.FILLER) and t.word not in _LINKING] or [NOTHING]
+    if len(telling) > 1 or not _plain(telling[0]) or Axis.PANEL in label.mention.keys and telling[0].word.startswith("+"):
+        return None
+    mention = replace(label.mention, value=telling[0].numbers[0])
+    return j + close + 2 - i, [replace(label_token(mention), span=hull(label, inside[close]))]

@@ -1,0 +1,149 @@
+"""What is measured of some cells (their mean, a class's recall), and which way is up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from figaudit.claims.algebra import Amount, Axis, Formula, Operation, Term, difference, magnitude, ratio, reduced
+from figaudit.claims.amounts import amount_of, in_figure_units
+from figaudit.claims.context import Clause
+from figaudit.claims.layout import GRID_AXES, Layout, other
+from figaudit.claims.scopes import ANY_PART, varying
+from figaudit.claims.tokens import Token, Written
+from figaudit.claims.vocabulary import Tag
+from figaudit.model import Address
+
+RATES = ("accuracy", "recall", "precision", "f1", "specificity")
+OUTCOMES = ("true positives", "true negatives", "false positives", "false negatives")
+AGGREGATES = ("mean", "median", "sum")
+
+_POSITIVE = re.compile(r"(?:pos|yes\b|true\b|1\b)", re.IGNORECASE)
+_SPEED = re.compile(r"speed|throughput|/s\b|per sec|fps", re.IGNORECASE)
+
+
+class Measure(NamedTuple):
+    """`optional` is a word such as "mean" that the figure's own title has, and so may describe each cell."""
+
+    name: str = ""
+    tokens: Sequence[Token] = ()
+    optional: bool = False
+
+    @property
+    def part(self) -> str:
+        """A class's rates take its whole row and column, whatever else the clause says of right and wrong."""
+        return ANY_PART if self.name in (*RATES, *OUTCOMES) else ""
+
+
+class Direction(NamedTuple):
+    upwards: bool
+    by_magnitude: bool = False
+    remote: bool = False
+
+    def of(self, term: Term) -> Term:
+        return magnitude(term) if self.by_magnitude else term
+
+
+def measure_of(clause: Clause, tokens: Sequence[Token] | None = None) -> Measure:
+    """The one measure that these tokens, or else their heading, name. Any other is left unexplained."""
+    own = [token for token in (clause.tokens if tokens is None else tokens) if token.tag is Tag.MEASURE]
+    named = own or [token for token in clause.context.topic if token.is_a(Tag.MEASURE, *AGGREGATES, *RATES, *OUTCOMES)]
+    if not named:
+        return Measure()
+    chosen = max(named, key=lambda token: (token.sense != "accuracy", not token.sense.endswith("?")))
+    alike = [token for token in own if token.sense.rstrip("?") == chosen.sense.rstrip("?") or token.sense.endswith("?")]
+    return Measure(chosen.sense.rstrip("?"), alike, chosen.sense.endswith("?") or not own)
+
+
+def measured(layout: Layout, name: str, cells: Sequence[Address]) -> list[Term]:
+    """The terms that a measure of these cells may be."""
+    if name in (*RATES, *OUTCOMES):
+        return list(_of_classifier(layout, name, cells)) if len({cell.panel for cell in cells}) == 1 else []
+    if name in AGGREGATES:
+        return [reduced(Operation(name), cells)]
+    if name == "spread" and len(cells) > 1:
+        ends = (reduced(Operation.HIGHEST, cells), reduced(Operation.LOWEST, cells))
+        return [Formula(Operation.DIFFERENCE, ends)]
+    if name == "gap" and len(cells) == 2:
+        return [magnitude(difference(*cells))]
+    if name == "ratio" and len(cells) == 2:
+        return [ratio(*cells), ratio(*cells[::-1])]
+    if name == "magnitude" and len(cells) == 1:
+        return [magnitude(cells[0])]
+    return []
+
+
+def amount_for(term: Term, written: Written, cells: Sequence[Address], layout: Layout) -> Amount | None:
+    """What `written` is in the unit of `term`, which is a share, a step between cells, or in the cells' own unit."""
+    operation = term.operation if isinstance(term, Formula) else None
+    if operation is Operation.RATIO:
+        is_percent = written.unit == "percent" or (layout.confusion and written.value > 1)
+        return amount_of(written, 0.01 if is_percent else 1.0)
+    return in_figure_units(written, cells, layout, step=operation in (Operation.DIFFERENCE, Operation.MAGNITUDE))
+
+
+def shares(layout: Layout, cells: Sequence[Address]) -> Iterator[Term]:
+    """Some counts of a confusion matrix as a share of their true class, their predicted class, or everything."""
+    fixed = [axis for axis in (layout.source, other(layout.source)) if axis not in varying(layout, cells)]
+    everything = layout.select({str(cells[0].panel)})
+    for whole in [*([c for c in everything if c[axis] == cells[0][axis]] for axis in fixed), everything]:
+        yield ratio(_total(layout, cells), _total(layout, whole))
+
+
+def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list[Direction]:
+    """Which end of the numbers a word such as "best", "weaker" or "declines" points to, likeliest first."""
+    sense = token.sense.split()[0]
+    upwards = sense in ("high", "good", "strong", "fast")
+    if sense in ("fast", "slow"):
+        is_speed = _SPEED.search(" ".join([layout.value_titles, *labels]))
+        return [Direction(upwards == bool(is_speed)), Direction(upwards != bool(is_speed), remote=True)][: 2 - _is_timed(layout)]
+    if layout.signed and not re.search("negativ|positiv|anti|inverse", token.word):
+        by_strength = [Direction(upwards, by_magnitude=True)]
+        return by_strength if sense in ("strong", "weak") else [Direction(upwards), *by_strength]
+    if sense in ("high", "low"):
+        return [Direction(upwards)]
+    costs = layout.lower_is_better(labels)
+    return [Direction(upwards != is_cost, remote=index > 0) for index, is_cost in enumerate(costs)]
+
+
+def _is_timed(layout: Layout) -> bool:
+    return layout.lower_is_better(()) == (True,) or bool(_SPEED.search(layout.value_titles))
+
+
+def _total(layout: Layout, cells: Sequence[Address]) -> Term:
+    return reduced(Operation.SUM, [cell for cell in cells if layout.is_filled(cell)] or cells)
+
+
+def _of_classifier(layout: Layout, name: str, cells: Sequence[Address]) -> Iterator[Term]:
+    everything = layout.select({str(cells[0].panel)})
+    diagonal = [cell for cell in everything if cell.row == cell.column]
+    classes = [cells[0][axis] for axis in GRID_AXES if axis not in varying(layout, cells)][:1]
+    if len(cells) == 1 and name in OUTCOMES:
+        yield cells[0]
+    elif name == "accuracy" and not classes:
+        yield ratio(_total(layout, diagonal), _total(layout, everything), "the accuracy")
+    elif classes or len(diagonal) == 2:
+        positives = [i for i, key in enumerate(layout.keys[Axis.ROW][:2]) if _POSITIVE.match(key)]
+        for index in classes or positives or (1, 0):
+            yield from _of_class(layout, name, diagonal[index], everything)
+
+
+def _of_class(layout: Layout, name: str, hit: Address, everything: list[Address]) -> Iterator[Term]:
+    actual, predicted = ([c for c in everything if c[axis] == hit[axis]] for axis in (layout.source, other(layout.source)))
+    negatives = [cell for cell in everything if cell not in actual]
+    outcomes = {
+        "true positives": [hit],
+        "true negatives": [cell for cell in negatives if cell not in predicted],
+        "false positives": [cell for cell in predicted if cell != hit],
+        "false negatives": [cell for cell in actual if cell != hit],
+    }
+    title = f"the {'F1' if name == 'f1' else name} of {layout.name(Axis.ROW, layout.key(hit, Axis.ROW))}"
+    if name in outcomes:
+        yield _total(layout, outcomes[name])
+    elif not layout.counts:
+        yield from [hit] * (name in ("recall", "accuracy"))  # a normalised matrix has lost the class sizes
+    elif name == "f1":
+        yield ratio(hit, reduced(Operation.MEAN, [_total(layout, actual), _total(layout, predicted)]), title)
+    elif name == "specificity":
+        yield ratio(_total(layout, outcomes["true negatives"]), _total(layout, negatives), title)
+    else:
+        yield ratio(hit, _total(layout, predicted if name == "precision" else actual), title)

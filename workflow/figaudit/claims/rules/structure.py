@@ -1,0 +1,195 @@
+"""The drawing itself: its size, panels, labels, titles and colour bar, and whether a matrix is symmetric."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import fuzz
+
+from figaudit.claims.algebra import Axis, Claim, Compare, Count, Reading, Relation, Shows, every
+from figaudit.claims.amounts import amount_of
+from figaudit.claims.atoms import singular
+from figaudit.claims.context import Clause, Said
+from figaudit.claims.layout import GRID_AXES, Layout
+from figaudit.claims.naming import axis_of
+from figaudit.claims.phrases import SIZE
+from figaudit.claims.rules.quantifiers import Cases, quantified, quantifier_of
+from figaudit.claims.scopes import Scope
+from figaudit.claims.tokens import Mention, Token
+from figaudit.claims.vocabulary import Tag
+from figaudit.model import Address, Kind, Scale
+
+SAME_TITLE, OTHER_TITLE = 85, 50  # likeness, of 100, from which a title is the one drawn, and below which it is not
+NEAR_MISS = 2  # a count of things that name no axis is accused only this close to the size of one
+SCALE_END = 0.1  # of a scale's length: its stated end may be this far from its end or its last tick
+
+_PRESENTING = re.compile(r"show|compar|contain|consist|compris|there|display|depict|present|list|evaluat|has|have|plot|cover")
+_SUBSETS = ("top", "bottom", "first", "last", "other", "these", "those", "only", "remaining")
+
+
+def structure(clause: Clause) -> Iterator[Said]:
+    layout = clause.layout
+    for size in clause.all(Tag.COUNT, SIZE):
+        stated = [f"{number.value:g}" for number in size.numbers]
+        drawn = dict.fromkeys("×".join(map(str, panel.shape)) for panel in layout.panels)
+        readings = [Reading(Shows("the grid", ("×".join(order),), (shape,))) for shape in drawn for order in (stated, stated[::-1])]
+        is_arrangement = size.numbers[0].value * size.numbers[1].value == len(layout.panels)
+        is_part = clause.beside(size, 1).tag is Tag.UNKNOWN or clause.first(Tag.POSITION) or is_arrangement
+        yield Said("structure", readings, [size], "it may be the size of a part" if is_part else None, exact=True)
+    if not clause.piece.has(Tag.MOST, Tag.MORE, Tag.BEATS, Tag.CHANGE, Tag.SIGN, Tag.BLANK, Tag.NOT):
+        for count in clause.all(Tag.COUNT, ""):
+            yield from _cardinality(clause, count)
+        for token in clause.all(Tag.LABEL) if not clause.piece.has_value else ():
+            yield from _labels(clause, token)
+        for token in clause.all(Tag.NUMBER):
+            yield from _numbered_labels(clause, token)
+
+
+def _named_axis(clause: Clause) -> Axis | None:
+    """The one axis that the clause, or its heading, calls x, y, rows or columns."""
+    for tokens in (clause.tokens, clause.context.topic):
+        axes = {axis_of(token) for token in tokens if re.search("axis|^rows?$|^columns?$", token.word)} - {None}
+        if axes:
+            return axes.pop() if len(axes) == 1 else None
+    return None
+
+
+def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
+    layout, stated = clause.layout, int(count.numbers[0].value)
+    phrase = []
+    for token in clause.after(count)[:4]:
+        if not (token.is_noun or token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE)):
+            break
+        phrase.append(token)
+    nouns = [token for token in phrase if token.is_noun]
+    if not nouns or (clause.first(Tag.NUMBER) and clause.beside(count, -1).word not in ("all", "the", "across", "of")):
+        return
+    axis = next((axis for axis in map(axis_of, reversed(nouns)) if axis is not None), None)
+    sizes = {f"the number of {on.name.lower()}s": on for on in ([axis] if axis is not None else Axis)}
+    drawn = [(name, len(lines[on]) if on else len(layout.panels)) for name, on in sizes.items() for lines in layout.lines]
+    drawn += [("the number of cells", len(layout.values))] * any(noun.is_a(Tag.AXIS, "cell") for noun in nouns)
+    drawn.sort(key=lambda pair: abs(pair[1] - stated))
+    readings = [Reading(Shows(name, (str(stated),), (str(size),))) for name, size in drawn]
+    words = [token.word for token in clause.before(count)]
+    is_presented = words[-1:] in (["all"], ["across"]) or any(map(_PRESENTING.match, words[-3:]))
+    is_presented |= not words and any(_PRESENTING.match(token.word) for token in clause.after(count)[:5])
+    is_known = any(noun.sense == "entity" or singular(noun.word) in layout.title_words for noun in nouns[-1:])
+    is_near = is_known and abs(drawn[0][1] - stated) <= NEAR_MISS and stated > 2 and (layout.square or "all" in words)
+    is_plain = not any(token.tag is Tag.UNKNOWN for token in phrase[:-1]) and not set(words[-2:]) & set(_SUBSETS)
+    is_sure = is_presented and is_plain and (axis is not None or is_near) and not (layout.faceted and axis is None)
+    yield Said("structure", readings, [count], None if is_sure else f"{count.word} may be the size of a part", exact=True)
+
+
+def _labels(clause: Clause, token: Token) -> Iterator[Said]:
+    """A list, or a stretch, that gives all the labels of an axis."""
+    layout, mention = clause.layout, token.mention
+    whole = [axis for axis, keys in mention.keys.items() if mention.members and len(keys) == len(layout.keys[axis])]
+    if not whole or clause.first(Tag.QUANTIFIER, "none"):
+        return
+    axis = _named_axis(clause) if len(clause.all(Tag.LABEL)) == 1 else None
+    if axis is None or any(panel.kind is not Kind.HEATMAP for panel in layout.panels):
+        axis = whole[0]
+    drawn = tuple(layout.name(axis, key) for key in layout.keys[axis])
+    stated = tuple(_listed(layout, mention, axis if axis in whole else whole[0]))
+    aspect = f"the {axis.name.lower()} labels"
+    is_ordered = any(word.word in ("order", "top to bottom", "left to right") for word in clause.tokens)
+    orders = [stated] if is_ordered else [stated, tuple(sorted(stated, key=lambda name: (*drawn, name).index(name)))]
+    yield Said("structure", [Reading(Shows(aspect, order, drawn)) for order in orders], [token], exact=True)
+
+
+def _listed(layout: Layout, mention: Mention, axis: Axis) -> Iterator[str]:
+    for member in mention.each:
+        yield from (layout.name(axis, key) for key in layout.keys[axis] if key in member.keys[axis])
+
+
+def _numbered_labels(clause: Clause, token: Token) -> Iterator[Said]:
+    """Numbers that are an axis's labels, or its two ends: "k (1, 5, 10)", "values 0-19"."""
+    stated = tuple(f"{number.value:g}" for number in token.numbers)
+    for axis in GRID_AXES:
+        keys = clause.layout.keys[axis]
+        if len(stated) > 1 and stated in (keys, (keys[0], keys[-1])):
+            yield Said("structure", [Reading(Shows(f"the {axis.name.lower()} labels", keys, keys))], [token], exact=True)
+            return
+
+
+def scale(clause: Clause, numbers: Sequence[Token]) -> Said | None:
+    """The ends of the colour bar or value axis."""
+    scales = list(dict.fromkeys(panel.scale for panel in clause.layout.panels if panel.scale))
+    written = sorted((number for token in numbers for number in token.numbers), key=lambda number: number.value)
+    if len(written) < 2 or not scales or written[0].value == written[-1].value:
+        return None
+    readings = []
+    for drawn in scales:
+        factor = 0.01 if written[-1].unit == "percent" and drawn.high <= 1 else 1.0
+        stated = [amount_of(number, factor).value for number in (written[0], written[-1])]
+        ends = [_scale_end(drawn, value, is_low) for value, is_low in zip(stated, (True, False), strict=True)]
+        readings.append(Reading(Shows("the scale", (f"{stated[0]:g} to {stated[1]:g}",), (f"{ends[0]:g} to {ends[1]:g}",))))
+    is_whole = len(written) == 2 and (len(numbers) == 1 or any(token.word.endswith("from") for token in clause.tokens))
+    is_bar = any(re.search("bar|scale", token.word) for token in (*clause.all(Tag.DRAWING), *clause.context.topic))
+    return Said("structure", readings, numbers, None if is_whole and is_bar else "these may not be its ends", exact=True)
+
+
+def _scale_end(drawn: Scale, stated: float, is_low: bool) -> float:
+    """The stated end if it is a fair account of the drawn one, which lies between the last tick and the next."""
+    ticks = sorted(drawn.ticks)
+    step = ticks[1] - ticks[0] if len(ticks) > 1 else 0.0
+    end, tick = (drawn.low, min(ticks, default=drawn.low)) if is_low else (drawn.high, max(ticks, default=drawn.high))
+    is_round = abs(stated - end) < step and abs(abs(stated - tick) - step) < 1e-9
+    is_fair = is_round or min(abs(stated - end), abs(stated - tick)) <= SCALE_END * abs(drawn.high - drawn.low)
+    return stated if is_fair else float(f"{end:.3g}")
+
+
+def title(layout: Layout, quoted: str, words: Sequence[Token]) -> Said | None:
+    """Quoted words as a title of the figure or of an axis; `words` are those that lead up to them."""
+    axis = next((axis_of(t) for t in reversed(words) if re.search("axis", t.word) and axis_of(t) is not None), None)
+    is_heatmap = all(panel.kind is Kind.HEATMAP for panel in layout.panels)
+    own = [*filter(None, [layout.figure.title]), *layout.titles(Axis.PANEL)]
+    every_title = [*own, *layout.titles(Axis.ROW), *layout.titles(Axis.COLUMN), *(p.value_title or "" for p in layout.panels)]
+    is_titled = any(token.is_a(Tag.DRAWING, "title") for token in words[-3:])
+    is_labelled = is_titled or any(token.word.startswith("label") for token in words[-3:]) or words[-1:] and words[-1].word in (":", "(")
+    if axis is not None and is_heatmap and is_labelled and layout.titles(axis):
+        aspect, drawn = f"the title of the {axis.name.lower()}s", layout.titles(axis)
+    elif is_titled and axis is None and layout.figure.title and not any(t.is_a(Tag.DRAWING, "scale") for t in words):
+        aspect, drawn = "the title", own
+    else:
+        aspect, drawn = "a title", [known for known in every_title if known and _likeness(quoted, known) >= SAME_TITLE]
+    if not drawn:
+        return None
+    nearest = max(drawn, key=lambda known: _likeness(quoted, known))
+    likeness = _likeness(quoted, nearest)
+    claim = Shows(aspect, (f'"{nearest if likeness >= SAME_TITLE else quoted}"',), (f'"{nearest}"',))
+    is_close = likeness >= OTHER_TITLE or fuzz.partial_ratio(quoted.lower(), nearest.lower()) >= SAME_TITLE
+    is_label = any(quoted == key for keys in layout.keys for key in keys)
+    return Said("structure", [Reading(claim)], [], "the title may have been misread" if is_close or is_label else None, exact=True)
+
+
+def _likeness(one: str, other: str) -> float:
+    return fuzz.ratio(*(re.sub(r"[\W_]+", "", text.lower()) for text in (one, other)))
+
+
+def symmetry(clause: Clause) -> Said | None:
+    word, layout = clause.first(Tag.SYMMETRY), clause.layout
+    if word is None or not layout.square or clause.first(Tag.MOST) or any(m.is_two_way for m in clause.piece.mentions):
+        return None
+    quantifier, denials = quantifier_of(clause), clause.all(Tag.NOT) + clause.all(Tag.QUANTIFIER, "none")
+    is_symmetric = (word.sense == "same") != bool(denials)
+
+    def cases(scope: Scope) -> Cases:
+        pairs = [(cell, Address(cell.panel, cell.column, cell.row)) for cell in scope.cells if cell.row < cell.column]
+        panels: dict[int, list[Claim]] = {}
+        for cell, mirror in pairs:
+            if layout.is_filled(mirror):
+                panels.setdefault(cell.panel, []).append(Compare(cell, Relation.EQUAL, mirror))
+        return {
+            Address(panel, 0, 0): every(same) if is_symmetric else Count(tuple(same), 0, len(same) - 1)
+            for panel, same in panels.items()
+        }
+
+    panels = [scope for scope in clause.value_scopes(clause.tokens, (), "any") if all(not axis for _, axis in scope.placed)]
+    plain = quantifier._replace(name="", only=None)
+    readings = [r for scope in panels or [Scope(layout)] for r in quantified(plain, scope, cases, [("all", False), ("some", True)])]
+    is_hedged = clause.first(Tag.HEDGE) or quantifier.name in ("most", "some") or clause.beside(word, -1).word in _LOOSELY
+    used = [word, *quantifier.tokens, *denials, *clause.all(Tag.HEDGE)]
+    return Said("symmetry", readings, used, "it claims no exact symmetry" if is_hedged else None, exact=True)
+
+
+_LOOSELY = ("fairly", "relatively", "somewhat", "quite", "rather", "highly", "very", "slight", "slightly", "little")

@@ -1,0 +1,173 @@
+"""A sentence to its statements, and to the context that it leaves for what follows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from figaudit.claims.algebra import Assertion, Axis, Span
+from figaudit.claims.atoms import POSSESSIVE
+from figaudit.claims.clauses import PREDICATES, Piece, completed, mentions_in, split_clauses
+from figaudit.claims.context import Clause, Context
+from figaudit.claims.excerpts import untied
+from figaudit.claims.grammar import parse
+from figaudit.claims.linking import Linker
+from figaudit.claims.phrases import phrases_of
+from figaudit.claims.rules.structure import title
+from figaudit.claims.statement import NO_CLAIM, Edit, Statement, edited
+from figaudit.claims.tokens import NOTHING, Mention, Token
+from figaudit.claims.vocabulary import Tag
+from figaudit.model import Form
+
+LONGEST_LEAD = 10  # tokens before a colon that still make a title
+REMEMBERED = 4  # mentions kept from earlier clauses and sentences
+MOST_TOKENS = 200  # in a sentence; more is not prose
+
+_QUOTED = re.compile(r'["“`]([^"“”`\n]{1,150})["”`]')
+_COLON = replace(NOTHING, word=":")
+_OTHER_QUANTITIES = (Tag.CHANGE, Tag.VEIL, Tag.SYMMETRY, Tag.MORE, Tag.THAN, Tag.DRAWING)
+
+
+class Sentences:
+    """Parses the sentences of one text about one figure. `partial` is a figure that may lack some rows."""
+
+    def __init__(self, linker: Linker, form: Form, partial: bool) -> None:
+        self.linker, self.layout = linker, linker.layout
+        self.form, self.partial = form, partial
+
+    def under(self, context: Context, heading: Sequence[Token]) -> Context:
+        """The context of whatever stands under a heading, a parent item or a lead-in."""
+        is_plain = not any(token.tag in (Tag.UNKNOWN, Tag.VERB, *PREDICATES) for token in heading)
+        mentions = [m for m in mentions_in(heading) if not any(len(k) == len(self.layout.keys[a]) for a, k in m.keys.items())]
+        rivals = [m for m in mentions if not m.is_two_way and any(_are_rivals(m, other) for other in mentions)]
+        given = [replace(m, value=None, fronted=is_plain) for m in mentions if m not in rivals]
+        odd = [t for t in heading if t.tag in _OTHER_QUANTITIES or t.is_a(Tag.MEASURE, "gap", "ratio", "spread")]
+        doubt = f'it stands under "{odd[0].word}"' if odd else context.doubt
+        is_telling = any(t.tag in (Tag.MOST, Tag.PART, Tag.MEASURE, Tag.DRAWING) or "axis" in t.word for t in heading)
+        inherited = tuple(token for token in context.topic if token.tag in (Tag.PART, Tag.MEASURE))
+        return Context((*given, *context.given), topic=tuple(heading) if is_telling else inherited, doubt=doubt)
+
+    def read(self, text: str, offset: int, context: Context) -> tuple[list[Statement], Context]:
+        """One statement, or two where a guess about causes is tacked on to it."""
+        span = Span(offset, offset + len(text))
+        titles, unquoted = self._titles(text, span)
+        tokens = phrases_of(unquoted, offset, self.linker)
+        if len(tokens) > MOST_TOKENS:
+            return [Statement(span, unchecked="It is too long to be followed.")], context
+        pieces, inner = self._clauses(tokens, context)
+        assertions, unchecked = list(titles), []
+        guess = None
+        for clause in self._in_turn(pieces, inner):
+            own, left = parse(clause)
+            if not own and assertions and guess is None and clause.piece.opener.tag is Tag.GUESS:
+                guess = clause.piece.opener.span.start
+            guess = None if own else guess
+            assertions += [self._tempered(assertion, clause, text) for assertion in own]
+            unchecked += left
+        claimed = Span(offset, offset + len(text[: guess - offset].rstrip(" ,;—-"))) if guess else span
+        missed = [text[t.span.start - offset : t.span.end - offset] for t in unchecked if offset <= t.span.start < claimed.end]
+        why = f'"{missed[0]}" could not be checked.' if missed else None if assertions else NO_CLAIM
+
+        def reread(edits: Sequence[Edit]) -> Statement:
+            shifted = [Edit(Span(start - offset, end - offset), new) for (start, end), new in edits]
+            return self.read(edited(text, Span(0, len(text)), shifted), offset, context)[0][0]
+
+        if len(pieces) == 1:
+            assertions = [replace(assertion, span=claimed) for assertion in assertions]
+        statement = Statement(claimed, tuple(assertions), why, any(not m.vague for m in mentions_in(tokens)), reread)
+        return [statement, *([Statement(Span(guess, span.end), unchecked=NO_CLAIM)] if guess else [])], _after(inner, pieces)
+
+    def _titles(self, text: str, span: Span) -> tuple[list[Assertion], str]:
+        """Quoted titles, and the text without them, so that their words and numbers are not taken for claims."""
+        assertions, start = [], 0
+        for quoted in _QUOTED.finditer(text):
+            words = self.linker.link(text[max(start, quoted.start() - 80) : quoted.start()])
+            start = quoted.end()
+            if said := title(self.layout, quoted[1].strip(" ,."), words):
+                doubt = said.doubt or ("a paper may word it differently" if self.form is Form.EXCERPT else None)
+                assertions.append(Assertion(said.kind, span, tuple(said.readings), doubt))
+                is_panel = len(self.layout.panels) > 1 and quoted[1] in self.layout.titles(Axis.PANEL)
+                if not is_panel and len(quoted[1].split()) > 1:
+                    text = text[: quoted.start()] + " " * len(quoted[0]) + text[quoted.end() :]
+        return assertions, text
+
+    def _clauses(self, tokens: list[Token], context: Context) -> tuple[list[Piece], Context]:
+        """A lead-in before a colon is a heading. Bare labels and numbers under a heading complete its phrase."""
+        colon = next((i for i, token in enumerate(tokens[: LONGEST_LEAD + 1]) if token.word == ":"), None)
+        lead = Piece(NOTHING, tokens[:colon] if colon else [])
+        inner, body, entries = context, tokens, context.entries
+        if colon is not None and not lead.has_value and not lead.has(Tag.VERB, Tag.BEATS, Tag.COUNT) and tokens[colon + 1 :]:
+            body = tokens[colon + 1 :]
+            inner = replace(self.under(context, lead.tokens), recent=context.recent, subject=context.subject)
+            first = next(iter(split_clauses(body)), lead)
+            is_fragment = not first.mentions and not first.has(Tag.VERB) and not lead.has(*PREDICATES)
+            if first.is_elliptical or is_fragment or (_ranks_its_items(lead.tokens) and _is_entry(first)):
+                body = tokens if not lead.has(*PREDICATES) or _ranks_its_items(lead.tokens) else body
+        pieces = split_clauses(body)
+        if entries and pieces and _ranks_its_items(context.topic) and pieces[0].is_elliptical and pieces[0].mentions:
+            heading = [token for token in context.topic if token.tag is not Tag.LABEL and token.word != ":"]
+            pieces[0].tokens = [*heading, _COLON, *pieces[0].tokens]
+            pieces[0].places = (1, entries)
+        return completed(pieces), inner
+
+    def _in_turn(self, pieces: list[Piece], context: Context) -> Iterator[Clause]:
+        for piece in pieces:
+            yield Clause(piece, context, self.layout)
+            hides = [t for t in piece.tokens if t.is_a(Tag.VEIL, "") or t.is_a(Tag.GUESS, "modal") or t.tag is Tag.DRAWING]
+            hides += [t for t in piece.tokens if t.tag in (Tag.MEASURE, Tag.NOT) and not t.sense.endswith("?")]
+            clause = Clause(piece, context, self.layout)
+            context = replace(
+                context,
+                carried=_latest([*reversed(_scene(piece)), *clause.referents, *context.carried]),
+                subject=_subject(piece) or context.subject,
+                doubt=f'it follows "{hides[0].word}"' if hides else context.doubt,
+            )
+
+    def _tempered(self, assertion: Assertion, clause: Clause, sentence: str) -> Assertion:
+        doubt = assertion.doubt
+        if self.partial and clause.strays:
+            doubt = doubt or f'"{clause.strays[0].word}" is not in the text\'s own table'
+        if self.form is Form.EXCERPT:
+            doubt = doubt or untied(assertion, clause, sentence)
+        return replace(assertion, doubt=doubt)
+
+
+def _are_rivals(one: Mention, other: Mention) -> bool:
+    return any(axis in other.keys and not keys & other.keys[axis] for axis, keys in one.keys.items())
+
+
+def _ranks_its_items(heading: Sequence[Token]) -> bool:
+    """Whether a heading is a plain superlative, such as "Lowest values", with no principle of its own."""
+    is_qualified = any(t.tag in (Tag.UNKNOWN, Tag.QUANTIFIER, Tag.AND, Tag.THAN) or t.word in ("per", "by") for t in heading)
+    return sum(token.tag is Tag.MOST for token in heading) == 1 and not is_qualified
+
+
+def _is_entry(piece: Piece) -> bool:
+    return piece.has_value and not piece.has(Tag.QUANTIFIER, Tag.MEASURE, Tag.NOT, *PREDICATES)
+
+
+def _scene(piece: Piece) -> list[Mention]:
+    """The clause's mentions, with those marked that open it: "In panel A, ..."."""
+    mentions = piece.mentions
+    opens = piece.tokens[0].tag in (Tag.PREPOSITION, Tag.BOUND, Tag.SIDE)
+    first_subject = next((i for i, token in enumerate(piece.tokens) if token.word == "," or token.tag is Tag.VERB), 0)
+    fronted = mentions_in(piece.tokens[:first_subject]) if opens else []
+    return [replace(mention, fronted=mention in fronted) for mention in mentions]
+
+
+def _subject(piece: Piece) -> Mention | None:
+    if piece.has(Tag.PRONOUN) and piece.tokens[0].tag is Tag.PRONOUN:
+        return None
+    named = [mention for mention in piece.mentions if mention.cue in ("", POSSESSIVE)]
+    return replace(named[0], value=None) if named else None
+
+
+def _latest(mentions: Sequence[Mention]) -> tuple[Mention, ...]:
+    return tuple({mention.span: mention for mention in mentions}.values())[:REMEMBERED]
+
+
+def _after(context: Context, pieces: list[Piece]) -> Context:
+    said = [mention for piece in pieces for mention in reversed(piece.mentions)]
+    subject = next(filter(None, map(_subject, pieces)), None)
+    panels = [mention for mention in context.recent if Axis.PANEL in mention.keys][:1]
+    recent = _latest([*said[: REMEMBERED - 1], *panels, *context.recent])
+    return replace(context, recent=recent, subject=subject or context.subject, entries=0)

@@ -1,0 +1,113 @@
+"""The likely slip behind a contradiction, and the edits that might mend it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from figaudit.claims.algebra import Amount, Axis, Compare, Count, Rank, Relation, Term, cells_in
+from figaudit.claims.statement import Edit
+from figaudit.model import Address
+from figaudit.verify.intervals import Arithmetic
+from figaudit.verify.judge import Outcome, judge
+from figaudit.verify.reasons import Prover
+from figaudit.verify.verdicts import Ruling
+
+_NEIGHBOURS = ((0, -1), (0, 1), (-1, 0), (1, 0))
+
+
+class Misquote(NamedTuple):
+    """A number that is not that of its term."""
+
+    term: Term
+    amount: Amount
+
+
+def likely_slip(rulings: Sequence[Ruling], arithmetic: Arithmetic) -> str | None:
+    """Where the wrong numbers stand in the figure, if they all stand in one telling place."""
+    wrong = [quote for ruling in rulings for quote in _misquotes(ruling.outcome)]
+    cells = [quote.term for quote in wrong if isinstance(quote.term, Address)]
+    if not wrong or len(cells) < len(wrong):
+        return None
+    layout, prover = arithmetic.layout, Prover(arithmetic)
+
+    def fit(places: Sequence[Address]) -> bool:
+        exist = all(0 <= at < size for p in places for at, size in zip(p[1:], layout.panels[p.panel].shape, strict=True))
+        claims = (Compare(place, Relation.EQUAL, quote.amount) for place, quote in zip(places, wrong, strict=True))
+        return exist and all(map(layout.is_filled, places)) and all(judge(claim, arithmetic).holds for claim in claims)
+
+    def where(places: Sequence[Address]) -> str:
+        return f"{wrong[0].amount.text} is at {prover.name(places[0])}"
+
+    if layout.square and fit(mirrors := [Address(p, c, r) for p, r, c in cells]):
+        return f"Row and column are swapped: {where(mirrors)}."
+    for panel in range(len(layout.panels)):
+        if fit(twins := [cell._replace(panel=panel) for cell in cells]):
+            return f"It is taken from another panel: {where(twins)}."
+    if len(cells) == 2 and fit(cells[::-1]):
+        return "The two numbers have changed places."
+    for down, across in _NEIGHBOURS:
+        if fit(beside := [Address(p, r + down, c + across) for p, r, c in cells]):
+            return f"{'It is a neighbouring cell' if len(cells) == 1 else 'The numbers are shifted by one'}: {where(beside)}."
+    return _shift(wrong, arithmetic)
+
+
+def _shift(wrong: Sequence[Misquote], arithmetic: Arithmetic) -> str | None:
+    """A row shifted by one has lost a number at one end, and has a stray one at the other."""
+    cells = [quote.term for quote in wrong]
+    for sources, quotes in ((cells[1:], wrong), (cells, wrong[1:])):
+        claims = [Compare(cell, Relation.EQUAL, quote.amount) for cell, quote in zip(sources, quotes, strict=False)]
+        if len(claims) > 1 and all(judge(claim, arithmetic).holds for claim in claims):
+            return "The numbers are shifted by one."
+    return None
+
+
+def candidate_edits(rulings: Sequence[Ruling], text: str, arithmetic: Arithmetic, slip: str | None) -> Iterator[list[Edit]]:
+    """Edits that may make the words true, likeliest first. They have yet to be put to the test."""
+    named = [span for span, axis in rulings[0].reading.named if axis is not Axis.PANEL]
+    if slip and slip.startswith("Row and column") and len(named) == 2:
+        yield [Edit(span, text[other.start : other.end]) for span, other in zip(named, named[::-1], strict=True)]
+    wrong = [quote for ruling in rulings for quote in _misquotes(ruling.outcome)]
+    if numbers := [edit for quote in wrong for edit in _renumbered(quote.term, quote.amount, text, arithmetic)]:
+        yield numbers
+
+
+def renaming_edits(ruling: Ruling, others: Sequence[Ruling], text: str, arithmetic: Arithmetic) -> Iterator[list[Edit]]:
+    """Put the true holder of a place, and its number, in place of the one named."""
+    claim = next((leaf.claim for leaf in _failing(ruling.outcome) if isinstance(leaf.claim, Rank)), None)
+    if not isinstance(claim, Rank):
+        return
+    known = [rival for rival in claim.rivals if math.isfinite(arithmetic.value(rival))]
+    order = sorted([claim.subject, *known], key=arithmetic.value, reverse=claim.highest)
+    quoted = [r.outcome.claim.right for r in others if isinstance(r.outcome.claim, Compare)]
+    for holder in reversed(order[claim.first - 1 : claim.last][-1:]):
+        cell, layout = next(cells_in(holder)), arithmetic.layout
+        edits = [Edit(span, layout.name(axis, layout.key(cell, axis))) for span, axis in ruling.reading.named]
+        yield edits + [e for amount in quoted[:1] if isinstance(amount, Amount) for e in _renumbered(holder, amount, text, arithmetic)]
+
+
+def _failing(outcome: Outcome) -> Iterator[Outcome]:
+    """The simple claims that fail where all were to hold."""
+    if not isinstance(outcome.claim, Count):
+        yield from [outcome] * outcome.fails
+    elif outcome.claim.least == len(outcome.parts):
+        yield from (leaf for part in outcome.parts for leaf in _failing(part))
+
+
+def _misquotes(outcome: Outcome) -> Iterator[Misquote]:
+    for leaf in _failing(outcome):
+        match leaf.claim:
+            case Compare(term, Relation.EQUAL, Amount() as amount):
+                yield Misquote(term, amount)
+
+
+def _renumbered(term: Term, amount: Amount, text: str, arithmetic: Arithmetic) -> Iterator[Edit]:
+    """The term's value, written as the wrong number was."""
+    value = arithmetic.value(term) / amount.scale
+    if amount.digits is None or not math.isfinite(value):
+        return
+    old = text[amount.digits.start : amount.digits.end]
+    decimals = len(old.partition(".")[2])
+    if isinstance(term, Address) and amount.scale == 1 and (printed := arithmetic.layout.cell(term).text):
+        decimals = max(decimals, len(printed.partition(".")[2].split(" ")[0].rstrip("%*"))) if not amount.text[0] in "~≈a" else decimals
+    new = f"{value:{',' * (',' in old)}.{min(decimals, 12)}f}"
+    yield Edit(amount.digits, new.replace("-", "−") if "−" in old else new)
