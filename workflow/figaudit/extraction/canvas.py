@@ -7,6 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from figaudit.extraction.boxes import holds
 from figaudit.extraction.ink import (
     STROKE,
     Floats,
@@ -96,7 +97,7 @@ class Canvas:
 
     def layer_text(self, box: Box) -> Text | None:
         """The words of the text layer whose centres lie in `box`."""
-        inside = [word.text for word in self.layer if _holds(box, *word.box.centre)]
+        inside = [word.text for word in self.layer if holds(box, word.box.centre)]
         return Text(" ".join(inside), 1, TEXT_LAYER) if inside else None
 
     def _ink_of(self, region: Region) -> tuple[Ink, Box]:
@@ -112,7 +113,3 @@ class Canvas:
         box = extent(ink > STROKE) or Box(0, 0, 0, 0)
         line = max(text_lines(upright(ink, region.angle)), key=np.size, default=ink[:0, :0])
         return line, Box(left + box.left, top + box.top, left + box.right, top + box.bottom)
-
-
-def _holds(box: Box, x: float, y: float) -> bool:
-    return box.left <= x < box.right and box.top <= y < box.bottom

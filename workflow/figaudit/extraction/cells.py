@@ -1,13 +1,12 @@
 """From what the witnesses read in a panel's cells to values, and to how far each can be trusted."""
 
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from figaudit.extraction.canvas import TEXT_LAYER, Canvas
 from figaudit.extraction.ink import Ink, text_lines
+from figaudit.extraction.notation import Style, style_of, tidy
 from figaudit.extraction.ocr import Text
 from figaudit.model import Box, Cell, Status
 from figaudit.numerals import cell_from_text, parse_number
@@ -20,18 +19,11 @@ Opinion = Callable[[int, float], bool | None]
 
 # The weight of a witness that is sure. On small print Tesseract errs about ten times as often as RapidOCR.
 WEIGHTS = {Engine.RAPIDOCR.value: 1.0, Engine.TESSERACT.value: 0.35, TEXT_LAYER: 0.9}
-# The odds of a reading in a format that no other cell has, of one that its colour opposes, and of a mended one.
-ODD_FORMAT = 0.03
-OPPOSED = 0.05
-MENDED = 0.1
+# The odds of a reading by what its colour says of it, and of one that is mended to fit the panel's format.
+BY_OPINION = {True: 1.0, None: 0.4, False: 0.03}
+MENDED = 0.5
 # A lone reading below this confidence is a guess.
 LEGIBLE = 0.3
-# The share of a panel's numbers that makes a format the panel's own.
-HOUSE_STYLE = 0.8
-
-_PUNCTUATION = str.maketrans("−–—‐‑一~。·•，'’", "-------...,,,")
-_LOOKALIKES = str.maketrans("OoQDlI|!i]SBZ", "0000111111582")
-_NUMBER = re.compile(r"(\d[\d,]*)?(\.\d+)?(e[-+]?\d+)?(?<=\d) ?(%?)", re.IGNORECASE)
 
 
 class _Reading(NamedTuple):
@@ -64,31 +56,29 @@ def settle(
     testimonies: Sequence[Testimony], boxes: Sequence[Box], opinion: Opinion = lambda index, value: None
 ) -> list[Cell]:
     """Weigh the witnesses, the panel's number format and `opinion`. Conflicts are left for the caller to declare."""
-    firsts = [_tidy(testimony[0].text) for testimony in testimonies if testimony]
-    comma = _uses_decimal_comma(firsts)
-    formats = Counter(_format(text, comma) for text in firsts if parse_number(text))
+    style = style_of([tidy(testimony[0].text) for testimony in testimonies if testimony])
     cells = []
     for index, (testimony, box) in enumerate(zip(testimonies, boxes, strict=True)):
-        readings = _readings(testimony, formats, comma)
+        readings = _readings(testimony, style)
         if not readings:
             cells.append(_without_number(testimony, box))
             continue
-        odds: Counter[float] = Counter()
+        opinions = {value: opinion(index, value) for value in {reading.value for reading in readings}}
+        odds = dict.fromkeys(opinions, 0.0)
         for reading in readings:
-            odds[reading.value] += reading.weight * (OPPOSED if opinion(index, reading.value) is False else 1)  # type: ignore[assignment]
+            odds[reading.value] += reading.weight * BY_OPINION[opinions[reading.value]]
         best = max(readings, key=lambda reading: (odds[reading.value], reading.weight))
-        usual = formats[_format(best.text, comma)] >= HOUSE_STYLE * formats.total()
-        cells.append(_judged(best, testimony, box, comma, opinion(index, best.value), usual))
+        cells.append(_judged(best, testimony, box, style, opinions[best.value]))
     return cells
 
 
 def holds_number(testimony: Testimony) -> bool:
-    return bool(testimony) and parse_number(_tidy(testimony[0].text)) is not None
+    return bool(testimony) and parse_number(tidy(testimony[0].text)) is not None
 
 
 def _joined(lines: Sequence[Text]) -> Text:
     """One witness's lines as one text. The line with the first number supplies the confidence and the rivals."""
-    main = next((i for i, line in enumerate(lines) if parse_number(_tidy(line.text))), 0)
+    main = next((i for i, line in enumerate(lines) if parse_number(tidy(line.text))), 0)
 
     def with_main(text: str) -> str:
         return " ".join(text if i == main else line.text for i, line in enumerate(lines)).strip()
@@ -102,57 +92,25 @@ def _is_dash(block: Sequence[Ink]) -> bool:
     return len(block) == 1 and width >= 2 * height and bool(block[0].max(axis=0).min() > 0.4) and block[0].mean() > 0.55
 
 
-def _tidy(text: str) -> str:
-    """Undo what OCR does to numbers: other scripts' punctuation, stray spaces, letters in the place of digits."""
-    text = "".join(c if c in "⁰¹²³⁴⁵⁶⁷⁸⁹⁻" else unicodedata.normalize("NFKC", c) for c in text).translate(_PUNCTUATION)
-    text = re.sub(r"(?<=\d) ?([.,]) ?(?=\d)", r"\1", re.sub(r"-+ ?", "-", re.sub(r"\.+", ".", text)))
-    head, space, tail = text.partition(" ")
-    mended = head.translate(_LOOKALIKES)
-    if re.fullmatch(r"[-+<>]?[\d.,]+(e[-+]\d+)?[%*]*", mended) and (len(head) == 1 or re.search(r"\d", head)):
-        # A final B is a billion, not an 8.
-        head = head if re.fullmatch(r"[\d.]+B", head) else mended
-    return head + space + tail
-
-
-def _uses_decimal_comma(texts: Sequence[str]) -> bool:
-    commas = sum(bool(re.search(r"\d,(\d{1,2}|\d{4,})(?!\d)|(?<!\d)0,\d", text)) for text in texts)
-    return commas > sum("." in text for text in texts) and commas >= 0.3 * len(texts)
-
-
-def _format(text: str, comma: bool) -> tuple[int, bool, bool, bool]:
-    """Decimals, a missing or needless leading zero, an exponent, a percent sign."""
-    match = _NUMBER.search(text.translate(str.maketrans(",.", ".,")) if comma else text)
-    whole, fraction, exponent, percent = match.groups("") if match else ("", "", "", "")
-    return max(0, len(fraction) - 1), not whole or bool(re.match(r"0\d", whole)), bool(exponent), bool(percent)
-
-
-def _readings(testimony: Testimony, formats: Counter[tuple[int, bool, bool, bool]], comma: bool) -> list[_Reading]:
-    """Every number that a witness considered, and what a lost sign or point would have made of it."""
+def _readings(testimony: Testimony, style: Style) -> list[_Reading]:
+    """Every number that a witness considered, and what it would be but for a lost or mistaken point."""
     if testimony and _is_word(testimony[0]):
         return []
-    usual, most = formats.most_common(1)[0] if formats else ((0, False, False, False), 1)
     readings = []
     for witness in testimony:
         for raw, probability in ((witness.text, max(witness.confidence, 0.2)), *witness.rivals):
-            text = _tidy(raw)
-            variants = {text: 1.0}
-            if most >= HOUSE_STYLE * formats.total() and usual[0] and _format(text, comma) != usual:
-                variants.setdefault(_with_point(text, usual[0], "," if comma else "."), 5 * MENDED)
-            for variant, odds in variants.items():
-                if number := parse_number(variant, comma):
-                    familiar = max(ODD_FORMAT, min(1, 4 * (formats[_format(variant, comma)] - 1) / most))
-                    weight = WEIGHTS[witness.witness] * probability * odds * familiar
+            text = style.regrouped(tidy(raw))
+            for variant, odds in ({style.mended(text): MENDED} | {text: 1.0}).items():
+                if number := parse_number(variant, style.decimal_comma):
+                    weight = WEIGHTS[witness.witness] * probability * odds * style.odds(variant)
                     readings.append(_Reading(variant, number.value, weight))
     return readings
 
 
 def _is_word(text: Text) -> bool:
-    return text.confidence > 0.5 and parse_number(_tidy(text.text)) is None
-
-
-def _with_point(text: str, decimals: int, point: str) -> str:
-    """The first number with its point put back where the panel's other numbers have it."""
-    return re.sub(rf"^([-+]?\d*)[ ,:.]?(\d{{{decimals}}})(?![\d.,])", rf"\1{point}\2", text)
+    return (
+        text.confidence > 0.5 and parse_number(tidy(text.text)) is None and (len(text.text) > 1 or text.text.isascii())
+    )
 
 
 def _without_number(testimony: Testimony, box: Box) -> Cell:
@@ -168,16 +126,24 @@ def _without_number(testimony: Testimony, box: Box) -> Cell:
     )
 
 
+def _support(best: _Reading, witness: Text) -> float:
+    """The probability that a witness gives to these digits, whatever else it read beside them."""
+    considered = ((witness.text, witness.confidence), *witness.rivals)
+    return sum(probability for text, probability in considered if _digits(tidy(text)) == _digits(best.text))
+
+
 def _digits(text: str) -> str:
     match = re.search(r"\d[\d.,]*(e[-+]?\d+)?", text)
     return re.sub(r"\D", "", match[0]) if match else ""
 
 
-def _judged(best: _Reading, testimony: Testimony, box: Box, comma: bool, agrees: bool | None, usual: bool) -> Cell:
-    """Confirmed takes two witnesses for every digit. Colour may stand in for the second on the sign and the point."""
+def _judged(best: _Reading, testimony: Testimony, box: Box, style: Style, agrees: bool | None) -> Cell:
+    """Confirmed takes two witnesses for every digit. On the point, colour or format may stand in for the second."""
+    comma = style.decimal_comma
+    usual = style.is_usual(best.text)
     witnesses, dissent = [], []
     for witness in testimony:
-        text = _tidy(witness.text)
+        text = style.regrouped(tidy(witness.text))
         number = parse_number(text, comma)
         same_sign = number is not None and (number.value < 0) == (best.value < 0)
         vouched = agrees or (usual and same_sign)
@@ -185,9 +151,9 @@ def _judged(best: _Reading, testimony: Testimony, box: Box, comma: bool, agrees:
             witnesses.append(witness.witness)
         elif number:
             dissent.append(f"{witness.witness} read {text}")
-    if len(witnesses) >= 2:
+    if len(witnesses) >= 2 and (agrees or not style.is_strange(best.text)):
         return cell_from_text(best.text, Status.CONFIRMED, tuple(witnesses), box, None, comma)
-    if not agrees and max(witness.confidence for witness in testimony) < LEGIBLE:
+    if not agrees and not witnesses[1:] and max(_support(best, witness) for witness in testimony) < LEGIBLE:
         return cell_from_text(best.text, Status.UNREADABLE, (), box, f"The best guess, {best.text}, is too unsure.")
     note = f"One reading only: {' and '.join(dissent)}." if dissent else None
     return cell_from_text(best.text, Status.READ, tuple(witnesses) or (testimony[0].witness,), box, note, comma)

@@ -56,6 +56,11 @@ def lift(pixels: Pixels, background: Floats | None = None) -> Ink:
     return np.asarray(np.clip(cover / max(float(cover.max()), 1e-6), 0, 1), np.float32)
 
 
+def opened(levels: Pixels, kernel: Pixels) -> Pixels:
+    """Only what the kernel, whose sides are odd, fits into."""
+    return np.asarray(cv2.morphologyEx(levels, cv2.MORPH_OPEN, kernel, borderValue=(0,)), np.uint8)
+
+
 def extent(mask: Mask) -> Box | None:
     """The smallest box around everything that is set."""
     left, top, width, height = cv2.boundingRect(mask.astype(np.uint8)) if mask.size else (0, 0, 0, 0)

@@ -7,10 +7,10 @@ import numpy as np
 
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.cells import Testimony, gather, holds_number
-from figaudit.extraction.heatmap.annotations import NO_INK, annotations
 from figaudit.extraction.heatmap.blocks import areas, papers
 from figaudit.extraction.heatmap.colourbar import ColourBar, find_bars, read_bar
 from figaudit.extraction.heatmap.grid import Grid, find_grids
+from figaudit.extraction.heatmap.lifting import NO_INK, cell_inks
 from figaudit.extraction.heatmap.panels import Draft, label_panels
 from figaudit.extraction.heatmap.recognition import bar_for, looks_like_heatmap
 from figaudit.extraction.heatmap.surface import surface_of
@@ -20,6 +20,8 @@ from figaudit.model import Figure, Kind, Panel
 
 # A heatmap is a printed one if this share of its coloured cells has print, and that share of the print is numbers.
 PRINTED, NUMERIC = 0.15, 0.5
+# More cells than this, with no label at any row or column, are a continuous field such as a 2D histogram.
+FIELD = 400
 
 
 def read_heatmaps(canvas: Canvas) -> Figure | None:
@@ -46,7 +48,7 @@ def _hear_cells(canvas: Canvas, grids: Sequence[Grid], bars: Sequence[ColourBar]
     candidates, inks = [], []
     for grid in grids:
         bar = bar_for(grid, bars)
-        own = annotations(canvas.pixels, grid, noise, canvas.text_height)
+        own = cell_inks(canvas.pixels, grid, noise, canvas.text_height)
         printed = np.array([ink.size > 0 for ink in own]).reshape(grid.shape)
         if looks_like_heatmap(grid, printed, bar, noise):
             candidates.append((grid, bar))
@@ -84,7 +86,8 @@ def _has_grounds(draft: Draft) -> bool:
     if _is_printed(draft):
         return bool(labelled or draft.bar or min(draft.grid.shape) > 1)
     if draft.bar:
-        return bool(labelled or min(draft.grid.shape) > 2)
+        small = min(draft.grid.shape) > 2 and draft.heard.size <= FIELD
+        return bool(labelled or small) and sum(map(bool, draft.heard.flat)) < 0.5 * draft.heard.size
     return labelled == 2 and not any(draft.heard.flat)
 
 

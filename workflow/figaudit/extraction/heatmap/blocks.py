@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from figaudit.extraction.heatmap.surface import Surface, opened
-from figaudit.extraction.ink import Floats, Pixels, crop, distance, usual_colour
+from figaudit.extraction.boxes import around, grown, overlap
+from figaudit.extraction.heatmap.surface import Surface
+from figaudit.extraction.ink import Floats, Pixels, crop, distance, opened, usual_colour
 from figaudit.model import Box
 
 # In text heights. No stroke of a character is as thick as THICKEST_STROKE, and no block as small as SPECK.
@@ -20,20 +21,24 @@ WHITE = np.full(3, 255, np.float32)
 
 def papers(surface: Surface, border: Floats) -> list[Floats]:
     """The colours that a figure may be drawn on. In a screenshot, the sheet lies within a border of another colour."""
-    found = [border]
-    for colour in (WHITE, usual_colour(surface.pixels)):
-        new = all(np.abs(colour - known).max() > surface.noise + 1 for known in found)
-        neutral = np.ptp(colour) < 24 and not 70 < colour.mean() < 225
-        if new and neutral and _surrounds_a_figure(surface, colour):
-            found.append(colour)
-    return found
+    if np.abs(border - WHITE).max() > surface.noise + 1 and _surrounds_a_figure(surface, WHITE):
+        return [WHITE]
+    colour = usual_colour(surface.pixels)
+    neutral = np.ptp(colour) < 24 and not 70 < colour.mean() < 225
+    nested = np.abs(colour - border).max() > surface.noise + 1 and neutral and _surrounds_a_figure(surface, colour)
+    return [border, colour] if nested else [border]
 
 
 def areas(surface: Surface, paper: Floats) -> list[Pixels]:
-    """Two masks: what is coloured, and that with everything that lines enclose, since cells may be as white as paper."""
+    """Two masks: what is coloured, and that with all that lines enclose, since cells may be as white as paper."""
     side = max(4, round(THICKEST_STROKE * surface.unit)) | 1
     coloured = (distance(surface.pixels, paper) > surface.noise + 1).astype(np.uint8)
     lines = cv2.morphologyEx((np.maximum(*surface.edges) > 0).astype(np.uint8), cv2.MORPH_CLOSE, _square(3))
+    if np.abs(surface.pixels[[0, 0, -1, -1], [0, -1, 0, -1]] - paper).max(axis=1).min() > surface.noise + 1:
+        # Around a sheet lies the rest of a screenshot.
+        _, parts = cv2.connectedComponents(coloured)
+        outside = cv2.dilate((parts == parts[0, 0]).astype(np.uint8), _square(5)) > 0
+        coloured[outside] = lines[outside] = 0
     solid = _filled(opened(coloured, _square(side)), SPECK * surface.unit)
     return [solid, opened(_filled(solid | lines, 0), _square(side))]
 
@@ -42,17 +47,12 @@ def blocks(area: Pixels, gap: float, without: Sequence[Box] = ()) -> list[Box]:
     """The boxes around the parts of `area`, taking parts less than `gap` pixels apart as one."""
     area = area.copy()
     for box in without:
-        crop(area, Box(box.left - 1, box.top - 1, box.right + 1, box.bottom + 1))[:] = 0
+        crop(area, grown(box, 1))[:] = 0
     margin = max(1, round(gap / 2))
-    grown = cv2.dilate(np.pad(area, margin), _square(2 * margin + 1))
-    outlines, _ = cv2.findContours(grown, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    joined = cv2.dilate(np.pad(area, margin), _square(2 * margin + 1))
+    outlines, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     rectangles = map(cv2.boundingRect, outlines)
     return _merged([Box(x, y, x + width - 2 * margin, y + height - 2 * margin) for x, y, width, height in rectangles])
-
-
-def overlap(a: Box, b: Box) -> int:
-    """The area that two boxes share."""
-    return max(0, min(a.right, b.right) - max(a.left, b.left)) * max(0, min(a.bottom, b.bottom) - max(a.top, b.top))
 
 
 def area_of(box: Box) -> int:
@@ -62,14 +62,12 @@ def area_of(box: Box) -> int:
 def _surrounds_a_figure(surface: Surface, colour: Floats) -> bool:
     """Whether the colour forms a large sheet with a large hole, which the palest cells of a heatmap do not."""
     sheet = (distance(surface.pixels, colour) <= surface.noise + 1).astype(np.uint8)
+    if sheet.mean() < 0.15:
+        return False
     outlines, family = cv2.findContours(sheet, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     sizes = [cv2.contourArea(outline) for outline in outlines]
-    holes = (
-        (size, sizes[parent])
-        for size, parent in zip(sizes, family[0, :, 3] if sizes else (), strict=True)
-        if parent >= 0
-    )
-    return any(whole > 0.15 * sheet.size and hole > max(0.04 * whole, (8 * surface.unit) ** 2) for hole, whole in holes)
+    holes = ((size, sizes[parent]) for size, parent in zip(sizes, family[0, :, 3], strict=True) if parent >= 0)
+    return any(hole > max(0.04 * whole, (8 * surface.unit) ** 2) for hole, whole in holes)
 
 
 def _square(side: int) -> Pixels:
@@ -91,6 +89,5 @@ def _merged(boxes: Sequence[Box]) -> list[Box]:
         if host is None:
             merged.append(box)
         else:
-            lefts, tops, rights, bottoms = zip(box, merged[host], strict=True)
-            merged[host] = Box(min(lefts), min(tops), max(rights), max(bottoms))
+            merged[host] = around((box, merged[host]))
     return merged

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from figaudit.extraction.boxes import overlap, scaled
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.heatmap.blocks import NARROW_GAP, area_of, blocks, overlap
+from figaudit.extraction.heatmap.blocks import NARROW_GAP, area_of, blocks
 from figaudit.extraction.heatmap.surface import Surface
 from figaudit.extraction.ink import Floats, Pixels, crop, runs
 from figaudit.extraction.labels import Side, read_margin
@@ -109,7 +110,7 @@ def find_bars(surface: Surface, areas: Sequence[Pixels]) -> list[Box]:
 
 
 def read_bar(canvas: Canvas, surface: Surface, found: Box, obstacles: Sequence[Box]) -> ColourBar:
-    box = Box(*(surface.factor * edge for edge in found))
+    box = _tightened(canvas.pixels, scaled(found, surface.factor))
     vertical = box.height > box.width
     pixels = _lengthwise(canvas.pixels, box)
     first, last = _body(pixels, surface)
@@ -158,6 +159,16 @@ def _is_bar(surface: Surface, box: Box) -> bool:
     return bool(gradual or (stepped and off_colour < 0.03 and length > 2.5 * thickness))
 
 
+def _tightened(pixels: Pixels, box: Box) -> Box:
+    """The box without the frame, ticks and compression fringe on its long sides."""
+    lengthwise = _lengthwise(pixels, box)
+    misses = np.abs(lengthwise - _middle_colours(lengthwise)[:, None]).max(axis=2).mean(axis=0)
+    first, last = max(runs(misses <= misses.min() + 30, bridge=2), key=lambda run: run[1] - run[0])
+    if box.height > box.width:
+        return box._replace(left=box.left + first, right=box.left + last)
+    return box._replace(top=box.top + first, bottom=box.top + last)
+
+
 def _lengthwise(pixels: Pixels, box: Box) -> Floats:
     cropped = crop(pixels, box).astype(np.float32)
     return cropped if box.height > box.width else cropped.swapaxes(0, 1)
@@ -165,7 +176,7 @@ def _lengthwise(pixels: Pixels, box: Box) -> Floats:
 
 def _middle_colours(pixels: Floats) -> Floats:
     thickness = pixels.shape[1]
-    return np.asarray(np.median(pixels[:, thickness // 4 : thickness - thickness // 4], axis=1))
+    return np.asarray(np.median(pixels[:, thickness // 3 : thickness - thickness // 3], axis=1))
 
 
 def _changes(colours: Floats) -> Floats:

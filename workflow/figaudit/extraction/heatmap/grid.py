@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from figaudit.extraction.boxes import overlap, scaled
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.heatmap.blocks import NARROW_GAP, WIDE_GAP, area_of, blocks, overlap
+from figaudit.extraction.heatmap.blocks import NARROW_GAP, WIDE_GAP, area_of, blocks
 from figaudit.extraction.heatmap.lattice import divide
 from figaudit.extraction.heatmap.surface import Surface
 from figaudit.extraction.ink import Floats, Mask, Pixels, crop, runs
@@ -87,26 +88,31 @@ def find_grids(
     return [replace(grid, rows=grid.rows * surface.factor, columns=grid.columns * surface.factor) for grid in kept]
 
 
-def _fit(canvas: Canvas, surface: Surface, block: Box, papers: Floats) -> Iterator[Grid]:
+def _fit(canvas: Canvas, surface: Surface, block: Box, papers: Floats) -> list[Grid]:
     columns = divide(surface, block, 0, _label_positions(canvas, surface, block, (Side.BOTTOM, Side.TOP)))
     rows = divide(surface, block, 1, _label_positions(canvas, surface, block, (Side.LEFT, Side.RIGHT)))
     whole = _inspect(surface, rows, columns, papers)
-    if whole.flawed.mean() <= 2 * MOST_FLAWED:
-        for band in _pieces(whole, surface, vertical=True):
-            yield from _pieces(band, surface, vertical=False)
+    bands = _pieces(whole, surface, vertical=True)
+    pieces = [piece for band in bands for piece in _pieces(band, surface, vertical=False)]
+    # Scraps of a lattice that fits badly, as on a photograph, are not panels.
+    scraps = len(pieces) > 1 and sum(piece.flawed.size for piece in pieces) < 0.6 * whole.flawed.size
+    return [] if scraps or whole.flawed.mean() > 2 * MOST_FLAWED else pieces
 
 
 def _label_positions(canvas: Canvas, surface: Surface, block: Box, sides: Sequence[Side]) -> list[float]:
     """The ticks along one of two opposite sides or, failing those, the middles of the words there."""
     found = []
     for side in sides:
-        strip = strip_beside(canvas, Box(*(surface.factor * edge for edge in block)), side, depth=3)
+        strip = strip_beside(canvas, scaled(block, surface.factor), side, depth=3)
         positions = list(strip.ticks)
         if len(positions) < 2 and (bands := strip.bands(strip.span)):
             inked = strip.text[bands[0][0] : bands[0][1]].any(axis=0)
-            words = runs(inked, bridge=(0.15 if side.vertical else 0.5) * strip.unit)
-            middles = [(start + end) / 2 for start, end in words]
-            positions = [strip.origin + middle for middle in middles if strip.span[0] < middle < strip.span[1]]
+            # Words are taken as widely as leaves them evenly spaced: a label may have several, or two lines.
+            for bridge in (0.7, 0.4, 0.15):
+                middles = [(start + end) / 2 for start, end in runs(inked, bridge * strip.unit)]
+                positions = [strip.origin + middle for middle in middles if strip.span[0] < middle < strip.span[1]]
+                if len(positions) >= 2 and np.ptp(np.diff(positions)) < 0.25 * np.median(np.diff(positions)):
+                    break
         found.append([position / surface.factor for position in positions])
         if len(positions) >= 2:
             break
@@ -120,11 +126,14 @@ def _inspect(surface: Surface, rows: Floats, columns: Floats, papers: Floats) ->
     tolerance = 4 + 2 * surface.noise
     colours, flat = _commonest(samples.reshape(len(rows), len(columns), -1, 3), tolerance)
 
+    strong_steps = [
+        steps & (edges > 3 * surface.noise - 2) for steps, edges in zip(surface.steps, surface.edges, strict=True)
+    ]
     crossed = np.zeros(flat.shape, bool)
     printed = np.zeros(flat.shape, bool)
     for (r, y), (c, x) in itertools.product(enumerate(ys), enumerate(xs)):
         inside = slice(y[1], y[-2] + 1), slice(x[1], x[-2] + 1)
-        vertical, horizontal = (steps[inside] for steps in surface.steps)
+        vertical, horizontal = (steps[inside] for steps in strong_steps)
         crossed[r, c] = vertical.any(axis=1).mean() > 0.5 or horizontal.any(axis=0).mean() > 0.5
         printed[r, c] = np.count_nonzero(surface.printed[inside]) > 0.8 * surface.unit
 
@@ -136,7 +145,7 @@ def _inspect(surface: Surface, rows: Floats, columns: Floats, papers: Floats) ->
 
 def _sample_points(spans: Floats, size: int) -> Floats:
     """Pixels spread over each span, clear of its borders."""
-    inset = np.minimum(1.5 + 0.05 * np.diff(spans), 0.4 * np.diff(spans))
+    inset = np.minimum(1.5 + 0.06 * np.diff(spans), 0.4 * np.diff(spans))
     points = spans[:, :1] + inset + (np.diff(spans) - 2 * inset) * np.linspace(0, 1, SAMPLES)
     return np.asarray(points.astype(int).clip(0, size - 1))
 

@@ -17,6 +17,7 @@ from figaudit.model import Box
 
 SMALLEST_CELL = 4
 MOST_CELLS = 200
+ECHO = 12
 
 # What a division gains by explaining a cue, where a step of colour on a boundary gains 1.
 LINE_ON_BOUNDARY = 0.45
@@ -61,22 +62,30 @@ def _cues(surface: Surface, block: Box, axis: int, labels: Floats) -> Cues:
     profile = np.sqrt(edges.astype(np.float32)).mean(axis=axis)
     smooth = cv2.GaussianBlur(np.pad(profile, 4)[None], (0, 0), max(1.2, 0.14 * surface.unit))[0][3:-3]
     peaks = np.flatnonzero((smooth[1:-1] > smooth[:-2]) & (smooth[1:-1] >= smooth[2:]))
+    if surface.noise > 1:
+        # Compression echoes an edge anywhere within a block of its own.
+        peaks = peaks[smooth[1:-1][peaks] > 0.6 * cv2.dilate(smooth[None], np.ones((1, 2 * ECHO + 1)))[0][1:-1][peaks]]
+
+    printed = crop(surface.printed, block).mean(axis=axis)
+    usual = float(np.percentile(printed, 85))
+    words = runs(printed > 0.15 * usual, bridge=(0.55 if axis == 0 else 0.1) * surface.unit) if usual else []
+    texts = [start + (first + last - 1) / 2 for first, last in words if last - first > 0.3 * surface.unit]
+
     cuts, strengths, shares = [], [], []
     for peak in peaks.tolist():
         near = slice(max(peak - 2, 0), peak + 3)
         if not profile[near].any():
             continue
         stepped, lined = ((mask[:, near] if axis == 0 else mask[near].T).any(axis=1).mean() for mask in (steps, edges))
-        cuts.append(low + np.average(np.arange(len(profile))[near], weights=profile[near]))
-        # A line that leads to a tick is a grid line through the middles of the cells.
-        lined *= np.abs(labels - cuts[-1]).min(initial=np.inf) > 3
-        strengths.append(max(min(1, 2 * stepped**0.5), LINE_ON_BOUNDARY * min(1, 1.5 * lined)))
-        shares.append(stepped)
-
-    printed = crop(surface.printed, block).mean(axis=axis)
-    usual = float(np.percentile(printed, 85))
-    words = runs(printed > 0.15 * usual, bridge=(0.55 if axis == 0 else 0.1) * surface.unit) if usual else []
-    texts = [start + (first + last - 1) / 2 for first, last in words if last - first > 0.3 * surface.unit]
+        cut = low + np.average(np.arange(len(profile))[near], weights=profile[near])
+        # A line that leads to a tick or through the numbers is a grid line through the middles of the cells.
+        central = np.abs(np.array([*labels, *texts]) - cut).min(initial=np.inf) <= 3
+        step = min(1, 2 * stepped**0.5 + (0.3 if stepped and surface.noise == 1 else 0))
+        strength = step * stepped**0.5 if central else max(step, LINE_ON_BOUNDARY * min(1, 1.5 * lined))
+        if strength > 0.1:
+            cuts.append(cut)
+            strengths.append(strength)
+            shares.append(stepped)
     inner = [share for cut, share in zip(cuts, shares, strict=True) if start + 3 < cut < end - 3]
     return Cues(
         start,
@@ -147,7 +156,7 @@ def _score(spans: Floats, cues: Cues) -> float:
     in_middles = cues.weights @ _closeness(cues.middles, spans.mean(axis=1), 1 + 0.07 * min(pitch, 80))
     unseen = (1 - _closeness(inner, cues.cuts, 1.5 * tolerance)).sum()
     through = cues.print_profile[np.clip(inner.astype(int) - cues.start, 0, len(cues.print_profile) - 1)].sum()
-    odd = (np.abs(widths - pitch) > 1.5 + 0.05 * pitch).sum()
+    odd = (np.abs(widths - pitch) > 1.5 + 0.05 * pitch) @ np.maximum(widths / pitch, 1)
     gaps = (inner - spans[:-1, 1] > 0.5).sum()
     costs = CELL * len(spans) + ODD_SIZE * odd + GAP * gaps + THROUGH_PRINT * through
     return float(on_cuts + in_middles - costs - unseen * (UNSEEN_BOUNDARY[0] + UNSEEN_BOUNDARY[1] * cues.variety))

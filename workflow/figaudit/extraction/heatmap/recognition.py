@@ -28,6 +28,8 @@ def looks_like_heatmap(grid: Grid, printed: Mask, bar: ColourBar | None, noise: 
     coloured = ~grid.bare
     shades = len(np.unique(grid.colours.reshape(-1, 3) // (2 * noise), axis=0))
     strip = min(grid.shape) == 1
+    if not printed.any() and not _even(grid, 0.15):
+        return False
     if bar:
         return bool(shades >= 2 or printed.mean() > 0.8) and grid.flawed.mean() <= (0.2 if printed.any() else 0.1)
     if strip and (grid.flawed.any() or not (_even(grid, 0.08) and _abutting(grid) and coloured.mean() > 0.7)):

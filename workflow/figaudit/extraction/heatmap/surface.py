@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.ink import Mask, Pixels
+from figaudit.extraction.ink import Mask, Pixels, opened
 
 # Geometry needs no more resolution than this text height gives.
 WORKING_TEXT_HEIGHT = 11
@@ -40,23 +40,25 @@ def surface_of(canvas: Canvas) -> Surface:
     pixels = np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
     unit = canvas.text_height / factor
     noise = _noise(pixels)
+    channels = pixels if noise == 1 else _faded_hue(pixels)
     length = round(SHORTEST_EDGE * unit) | 1
 
-    changes = [_change(pixels, axis, 0) for axis in (1, 0)]
+    changes = [_change(channels, axis, 0) for axis in (1, 0)]
     kernels = (np.ones((length, 1), np.uint8), np.ones((1, length), np.uint8))
     straight = [opened(change, kernel) for change, kernel in zip(changes, kernels, strict=True)]
     network = _network((straight[0] > noise) | (straight[1] > noise), length)
     vertical, horizontal = (np.where(network & (edge > noise), edge, 0).astype(np.uint8) for edge in straight)
-    far = [opened(_change(pixels, axis, STEP_REACH), kernel) for axis, kernel in zip((1, 0), kernels, strict=True)]
+    far = [opened(_change(channels, axis, STEP_REACH), kernel) for axis, kernel in zip((1, 0), kernels, strict=True)]
     near_edge = cv2.dilate(network.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
     printed = (np.maximum(*changes) > FAINTEST_PRINT + 2 * noise) & ~near_edge
     steps = (_steps(vertical, far[0], noise), _steps(horizontal, far[1], noise))
     return Surface(pixels, factor, unit, noise, (vertical, horizontal), steps, printed)
 
 
-def opened(levels: Pixels, kernel: Pixels) -> Pixels:
-    """Only what the kernel fits into."""
-    return np.asarray(cv2.morphologyEx(levels, cv2.MORPH_OPEN, kernel, borderValue=(0,)), np.uint8)
+def _faded_hue(pixels: Pixels) -> Pixels:
+    """Lossy formats keep brightness sharp and smear hue over blocks of 16 pixels, which would pass for edges."""
+    grey = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
+    return np.asarray(cv2.addWeighted(pixels, 0.3, grey, 0.7, 0), np.uint8)
 
 
 def _change(pixels: Pixels, axis: int, reach: int) -> Pixels:
@@ -80,9 +82,10 @@ def _noise(pixels: Pixels) -> int:
     # This mixed derivative is zero on the straight edges of cells and along colour bars.
     twist = np.abs(cv2.filter2D(grey, cv2.CV_16S, np.array([[1, -1], [-1, 1]])))
     detail = (twist > 40).astype(np.uint8)
-    ring = cv2.dilate(detail, np.ones((13, 13), np.uint8)) > cv2.dilate(detail, np.ones((7, 7), np.uint8))
-    ringing = float(twist[ring].clip(max=6).mean()) if ring.any() else 0
-    return 1 if ringing < 0.6 else round(1.5 + 2 * ringing)
+    ring = cv2.dilate(detail, np.ones((11, 11), np.uint8)) > cv2.dilate(detail, np.ones((5, 5), np.uint8))
+    if not ring.any() or twist[ring].clip(max=6).mean() < 0.55:
+        return 1
+    return round(1.5 + float(twist[ring].clip(max=30).mean()))
 
 
 def _network(edges: Mask, length: int) -> Mask:

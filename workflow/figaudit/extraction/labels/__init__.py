@@ -65,7 +65,8 @@ def read_margin(
     inks = [[_unit_ink(side.from_strip(piece.ink)) for piece in group] for group in groups]
     angle = _slanted_angle(side, slope) if slope else _square_angle(canvas, [ink for group in inks for ink in group])
     # The lines of a slanted label were found from left to right, which is bottom to top if the text descends.
-    blocks = [[upright(ink, angle) for ink in group[:: 1 if angle >= 0 else -1]] for group in inks]
+    step = -1 if angle < 0 and not side.vertical else 1
+    blocks = [[upright(ink, angle) for ink in group[::step]] for group in inks]
     texts = spell(_read(canvas, blocks))
 
     found = tuple(_snapped(piece.column + strip.origin, strip) for piece in pieces)
@@ -73,7 +74,7 @@ def read_margin(
         labels=tuple(text.text or None for text in texts),
         positions=found if positions is None else tuple(positions),
         confidences=tuple(text.confidence for text in texts),
-        quality=_quality(groups, texts, columns, pitch or box.width + box.height, side),
+        quality=_quality(groups, texts, columns, pitch or box.width + box.height, strip),
         depth=depths[1],
     )
 
@@ -111,18 +112,27 @@ def _square_angle(canvas: Canvas, inks: Sequence[Ink]) -> float:
     height, width = np.median([ink.shape for ink in inks], axis=0)
     if width > 2.2 * height:
         return 0
-    samples = inks[max(0, len(inks) // 2 - 1) :][:SAMPLES]
+    short = max(height, width) < 2.5 * canvas.text_height
+    count = 2 * SAMPLES if short else SAMPLES
+    samples = inks[max(0, (len(inks) - count) // 2) :][:count]
     tall = height > 1.5 * max(width, canvas.text_height)
+    priors = {90: 1.0, -90: 0.95, 0: 0.9} if tall else {0: 1.0, 90: 0.9, -90: 0.85}
+    if short:  # two or three characters show no slant of their own
+        priors |= {45: 0.9, -45: 0.85}
     scores: dict[float, float] = {}
-    for angle, prior in {90: 1, -90: 0.95, 0: 0.9}.items() if tall else {0: 1, 90: 0.85, -90: 0.8}.items():
+    for angle, prior in priors.items():
+        if max(scores.values(), default=0) >= prior or scores.get(0, 0) >= CONVINCING:
+            continue
         turned = [upright(ink, angle) for ink in samples]
         texts = _read(canvas, [[ink] for ink in turned])
-        # Turned the wrong way, a word falls apart into one line a letter.
-        whole = statistics.mean(0.85 ** (len(text_lines(ink)) - 1) for ink in turned)
-        scores[angle] = prior * whole * statistics.mean(map(_legibility, texts))
-        if scores[angle] >= CONVINCING and not angle:
-            break
+        scores[angle] = prior * statistics.mean(map(_wholeness, turned)) * statistics.mean(map(_legibility, texts))
     return max(scores, key=scores.__getitem__)
+
+
+def _wholeness(ink: Ink) -> float:
+    """Turned the wrong way, a word falls apart into one line a letter."""
+    lines = text_lines(ink)
+    return math.prod(0.9 if line.shape[1] > 2 * line.shape[0] else 0.7 for line in lines[1:])
 
 
 def _read(canvas: Canvas, blocks: Sequence[Sequence[Ink]]) -> list[Text]:
@@ -142,12 +152,20 @@ def _legibility(text: Text) -> float:
     """Confidence for each character, so that long labels do not count as less legible than short ones."""
     if not any(character.isalnum() for character in text.text):
         return 0
-    return float(text.confidence ** (1 / math.sqrt(len(text.text)))) * (1 if text.text.isascii() else 0.8)
+    # A character on its side or upside down often passes for some letter, of whatever script.
+    lone = len(text.text) == 1 and not text.text.isdigit()
+    odds = (0.8 if lone else 1) * (1 if text.text.isascii() else 0.4 if lone else 0.85)
+    return odds * float(text.confidence ** (1 / math.sqrt(len(text.text))))
 
 
 def _quality(
-    groups: Sequence[Sequence[Piece]], texts: Sequence[Text], columns: Sequence[float] | None, pitch: float, side: Side
+    groups: Sequence[Sequence[Piece]],
+    texts: Sequence[Text],
+    columns: Sequence[float] | None,
+    pitch: float,
+    strip: Strip,
 ) -> float:
+    side = strip.side
     labelled = [index for index, text in enumerate(texts) if text.text]
     if not labelled:
         return 0
@@ -155,6 +173,9 @@ def _quality(
         return statistics.mean(map(_legibility, texts))
     steps = set(np.diff(labelled).tolist())
     thinned = len(steps) == 1 and min(steps) > 1 and len(labelled) + 1 >= len(columns) / min(steps)
+    # A few words at groups of columns, without ticks, are the groups' titles.
+    numbers = all(texts[index].text.strip("-.%").replace(".", "").isdigit() for index in labelled)
+    thinned &= numbers or len(strip.ticks) == len(labelled) or (side is not Side.TOP and len(labelled) >= 5)
     total = 0.0
     for index in labelled:
         miss = abs(statistics.mean(piece.column for piece in groups[index]) - columns[index])

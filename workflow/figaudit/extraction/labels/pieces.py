@@ -12,7 +12,7 @@ from figaudit.extraction.ink import Floats, Ink, Mask, crop, extent, runs
 from figaudit.extraction.labels.strip import Span, Strip
 
 # All lengths are in text heights.
-WORD_GAP = 0.9
+WORD_GAP, LINE_GAP = 0.9, 1.2
 # The blur that runs a slanted label's letters together, along and across its baseline.
 ALONG, ACROSS = 1.1, 0.22
 
@@ -34,15 +34,16 @@ def label_depths(strip: Strip, bands: Sequence[Span]) -> Span:
         labelled = strip.text[start:end, left:right].any(axis=0)
         inked = strip.text[band[0] : band[1], left:right].any(axis=0)
         phrases = runs(inked, bridge=1.2 * strip.unit)
-        if gap > WORD_GAP:
+        in_line = (inked & labelled).sum() > 0.9 * inked.sum()
+        if gap > (LINE_GAP if len(phrases) > 2 and not strip.side.vertical else WORD_GAP):
             break
-        if len(phrases) == 1 and band[1] - band[0] < 2.4 * strip.unit:
+        if len(phrases) == 1 and 0.5 * strip.unit < band[1] - band[0] < 2.4 * strip.unit:
             first, last = phrases[0]
-            in_line = (inked & labelled).sum() > 0.9 * inked.sum()
             centred = abs(first + last - len(inked)) < 1.5 * strip.unit
             everywhere = last - first > 0.8 * len(inked)
+            narrow = last - first < 1.7 * strip.unit
             astride = not in_line and len(runs(labelled[first:last], bridge=0.3 * strip.unit)) > 1
-            if gap > 0.7 or astride or (centred and not (everywhere and in_line)):
+            if gap > 0.7 or astride or (centred and not (in_line and (everywhere or (gap < 0.35 and narrow)))):
                 break
         end = band[1]
     return start, end
@@ -102,7 +103,8 @@ def square_pieces(strip: Strip, depths: Span, columns: Sequence[float] | None) -
 def slanted_pieces(strip: Strip, depths: Span, slope: float, columns: Sequence[float] | None) -> list[Piece]:
     """Slanted labels. Each hangs from its tick by its near end or, as matplotlib has it, by its middle."""
     reach = min(len(strip.ink), depths[0] + 2 * (depths[1] - depths[0]))
-    text = strip.text[:reach]
+    text = strip.text[:reach].copy()
+    text[depths[1] :, max(strip.span[0], 0) : strip.span[1]] = False  # the title
     owners = _line_owners(text, slope, strip.unit)
     inks, ends, middles = [], [], []
     for owner in np.unique(owners[text]):

@@ -14,21 +14,32 @@ from figaudit.model import Labels
 # Two axes list the same names if this share of their labels is read alike.
 SAME_NAMES = 0.5
 _NUMBERED = re.compile(r"(\D*?)(-?\d+(?:\.\d+)?)(\D*)")
+_CHINESE = re.compile("[\u3000-\u9fff]")
 _PLAIN = str.maketrans("−–—（），：＿’×", "---(),:_'x")
 
 
 def spell(texts: Sequence[Text]) -> list[Text]:
     """Settle the characters that look alike (O and 0; l, I and 1) by their company."""
     plain = [text.text.translate(_PLAIN) for text in texts]
+    if sum(text.isascii() for text in plain) > 0.6 * len(plain):
+        plain = [_latin(text) for text in texts]
     numeric = sum(bool(re.fullmatch(r"-?[\d.,]+%?", text)) for text in plain) > 0.5 * sum(map(bool, plain))
     digits = str.maketrans("OoＯ〇lI|", "0000111")
     if numeric:
         plain = [text.translate(digits) if re.fullmatch(r"-?[\d.,OoＯ〇lI|]+%?", text) else text for text in plain]
+    # Capital I and small l are one shape in most fonts. No word has the capital where these patterns find it.
+    plain = [re.sub(r"\bI(?=l[aeou])|(?<=[a-z]{2})I(?=[A-Z]{2}|\b(?<=[aeu]I))", "l", text) for text in plain]
     stems = Counter(match[1] for text in plain if (match := re.fullmatch(r"(.*\D)\d+", text)))
     for index, text in enumerate(plain):
         if stems[text[:-1]] >= 2:
             plain[index] = text[:-1] + text[-1].translate(digits)
     return [text._replace(text=spelt) for text, spelt in zip(texts, plain, strict=True)]
+
+
+def _latin(text: Text) -> str:
+    """Among Latin labels, a Chinese character is a misreading if a Latin one was considered in its place."""
+    readings = [reading.translate(_PLAIN) for reading in (text.text, *(rival for rival, _ in text.rivals))]
+    return next((reading for reading in readings if reading and not _CHINESE.search(reading)), readings[0])
 
 
 def reconcile(axes: Sequence[tuple[Labels, Sequence[float]]]) -> list[Labels]:

@@ -1,5 +1,6 @@
 """The margin on one side of a panel, turned so that every side can be treated like the bottom."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -8,8 +9,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from figaudit.extraction.boxes import grown, shifted
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.ink import Floats, Ink, Mask, T, crop, distance, runs, usual_colour
+from figaudit.extraction.ink import Floats, Ink, Mask, T, crop, distance, opened, runs, usual_colour
 from figaudit.model import Box
 
 # All lengths are in text heights.
@@ -72,6 +74,7 @@ class Strip:
     text: Mask
     ticks: tuple[float, ...]
     unit: float
+    bounded: bool = False
 
     @property
     def span(self) -> Span:
@@ -82,7 +85,15 @@ class Strip:
     def bands(self, along: Span) -> list[Span]:
         """The ranges of depth that hold text between two columns."""
         found = runs(self.text[:, max(along[0], 0) : along[1]].any(axis=1), bridge=0.12 * self.unit)
-        return [(start, end) for start, end in found if end - start > max(1, 0.15 * self.unit) or start > self.unit]
+        # A sliver is the rest of a line or of a tick, unless it follows text, as the I of a right-aligned label does.
+        found = [
+            (start, end)
+            for (_, last), (start, end) in itertools.pairwise([(0, -len(self.ink)), *found])
+            if end - start > 0.3 * self.unit or start - last < 0.5 * self.unit
+        ]
+        if self.bounded and found and not self.ticks and found[0][0] > len(self.ink) - found[0][1] + 0.3 * self.unit:
+            return []  # it is nearer to the next panel, whose text it is
+        return found
 
     def box(self, along: Span, depths: Span) -> Box:
         return self.side.beside(self.panel, (along[0] + self.origin, along[1] + self.origin), depths)
@@ -108,19 +119,22 @@ def strip_beside(
     near = side.to_strip(pixels)[: round(6 * unit), max(start, 0) - along[0] : end - along[0]]
     levels = distance(pixels, usual_colour(near))
     for other in obstacles:
-        left, top = other.left - region.left, other.top - region.top
-        crop(levels, Box(left - 2, top - 2, left + other.width + 2, top + other.height + 2))[:] = 0
+        crop(levels, grown(shifted(other, -region.left, -region.top), 2))[:] = 0
     levels = np.ascontiguousarray(side.to_strip(levels))
-    across, outward = _straight(levels, round(LONGEST_STROKE * unit))
-    ink = (levels - np.maximum(across, outward)).astype(np.float32)
+    length = round(LONGEST_STROKE * unit) | 1
+    ink = (levels - np.maximum(_opened(levels, 1, length), _opened(levels, length, 1))).astype(np.float32)
     facing_columns = slice(max(start, 0) - along[0], end - along[0])
-    rim = _rim(across[:, facing_columns], unit)
-    ink[:rim] = 0
-    ticks = _take_ticks(ink, rim, unit)
+    rim = _rim(levels[:, facing_columns], unit)
+    if rim:
+        # Of the rim, only text is kept, as on a facet's title strip.
+        side_length = max(3, round(0.45 * unit)) | 1
+        thick = _opened(levels[:rim], side_length, side_length)
+        ink[:rim] = np.minimum(ink[:rim], levels[:rim] - thick) if rim > unit else 0
+    ticks = _take_ticks(ink, rim, facing_columns, unit)
     strong = ink[:, facing_columns][ink[:, facing_columns] > FAINTEST_TEXT]
     threshold = max(FAINTEST_TEXT, 0.27 * float(np.percentile(strong, 90))) if strong.size else FAINTEST_TEXT
     inside = tuple(tick + along[0] for tick in ticks if start - 2 <= tick + along[0] <= end + 2)
-    return Strip(side, panel, along[0], ink, ink > threshold, inside, unit)
+    return Strip(side, panel, along[0], ink, ink > threshold, inside, unit, bounded=len(ink) in facing)
 
 
 def centre_of(profile: Floats, run: Span) -> float:
@@ -129,37 +143,36 @@ def centre_of(profile: Floats, run: Span) -> float:
     return float(np.average(np.arange(start, end) + 0.5, weights=profile[start:end]))
 
 
-def _straight(levels: NDArray[np.uint8], length: int) -> list[NDArray[np.uint8]]:
-    """What runs on for `length` pixels along the panel, and what does so away from it."""
-    kernels = (np.ones((1, length | 1), np.uint8), np.ones((length | 1, 1), np.uint8))
-    return [
-        np.asarray(cv2.morphologyEx(levels, cv2.MORPH_OPEN, kernel, borderValue=(0,)), np.uint8) for kernel in kernels
-    ]
+def _opened(levels: NDArray[np.uint8], height: int, width: int) -> NDArray[np.uint8]:
+    return opened(levels, np.ones((height, width), np.uint8))
 
 
-def _rim(across: NDArray[np.uint8], unit: float) -> int:
+def _rim(levels: NDArray[np.uint8], unit: float) -> int:
     """The depth of the frame, backdrop and annotation strips that lie between the cells and the labels."""
-    solid = runs((across > 6).mean(axis=1) > 0.8, bridge=0.5 * unit)
-    return solid[0][1] if solid and solid[0][0] <= 0.7 * unit and solid[0][1] - solid[0][0] < 1.5 * unit else 0
+    covered = (levels > 8).mean(axis=1) > 0.85
+    solid = runs(covered & (np.percentile(levels, 20, axis=1) > 0.25 * np.median(levels, axis=1)), bridge=0.5 * unit)
+    return solid[0][1] if solid and solid[0][0] <= 0.7 * unit else 0
 
 
-def _take_ticks(ink: Ink, rim: int, unit: float) -> list[float]:
-    """Erase the thin marks that stick out from the rim, all equally far, and return their positions."""
-    thin = max(3, 0.35 * unit)
-    for first in range(rim, min(rim + 3, len(ink) - 1)):
-        profile = ink[first : first + 2].min(axis=0)
-        marks = runs(profile > max(10, 0.3 * profile.max()))
-        spots = [mark for mark in marks if mark[1] - mark[0] <= thin]
-        if spots and len(spots) >= 0.7 * len(marks):
-            break
-    else:
+def _take_ticks(ink: Ink, rim: int, facing: slice, unit: float) -> list[float]:
+    """Erase the thin marks that stick out from the rim, and return their positions."""
+    near = ink[rim : rim + round(2.5 * unit)]
+    reach = round(2 + 0.25 * unit)
+    if not near[:reach, facing].any():
         return []
-    positions = [centre_of(profile, spot) for spot in spots]
-    columns = np.array([spot[0] + int(profile[spot[0] : spot[1]].argmax()) for spot in spots])
-    present = ink[first:, columns] > 0.4 * profile[columns]
-    lengths = np.where(present.all(axis=0), len(present), present.argmin(axis=0))
-    # A logarithmic axis has long and short ticks; a tick that runs into its label seems longer than any.
-    longest = max(round(0.6 * unit), int(np.median(lengths)))
-    for (start, end), length in zip(spots, lengths.tolist(), strict=True):
-        ink[: first + (length if length <= longest else int(np.median(lengths))) + 1, max(start - 1, 0) : end + 1] = 0
-    return positions
+    marks = near > max(10, 0.3 * float(near[:reach, facing].max()))
+    left, top, width, height, _ = cv2.connectedComponentsWithStats(marks.astype(np.uint8))[2][1:].T
+    thin = max(3, 0.35 * unit)
+    first = (top < reach) & (left + width >= facing.start - 2) & (left <= facing.stop + 2) & (height > 1)
+    free = first & (width <= thin)
+    if not free.any() or free.sum() < 0.4 * first.sum() or np.median(top[free]) > top[first].min() + 1:
+        return []
+    start, end = int(np.median(top[free])), int(np.median((top + height)[free]))
+    # Ticks that run into their labels are as thin and as long as the free ones.
+    profile = near[start : start + 2].min(axis=0)
+    spots = [spot for spot in runs(marks[start : start + 2].all(axis=0)) if spot[1] - spot[0] <= thin]
+    for a, b in spots:
+        near[: end + 1, max(a - 1, 0) : b + 1] = 0
+    for x, wide, bottom in zip(left[free], width[free], (top + height)[free], strict=True):
+        near[: bottom + 1, max(x - 1, 0) : x + wide + 1] = 0
+    return [centre_of(profile, spot) for spot in spots]

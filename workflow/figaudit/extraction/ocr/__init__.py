@@ -30,6 +30,10 @@ class Ocr:
         """Where the lines of text are. This costs as much as reading fifty numbers."""
         return self._engines[0].detect(pixels)
 
+    def read_page(self, pixels: Pixels) -> list[Word] | None:
+        """The words of a page of running text in reading order, if an engine can follow its columns."""
+        return next((words for engine in self._engines if (words := engine.read_page(pixels)) is not None), None)
+
 
 @cache
 def load_ocr(reader: Reader) -> Ocr:

@@ -4,6 +4,7 @@ The library pads every line to 320 px and keeps only the likeliest reading. A nu
 of that, and the runners-up let a panel's number format settle a doubtful character.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -15,13 +16,15 @@ import onnxruntime
 
 from figaudit.errors import UsageError
 from figaudit.extraction.engines import model_file
-from figaudit.extraction.ink import Floats, Ink, Pixels
+from figaudit.extraction.ink import Floats, Ink, Pixels, runs
 from figaudit.extraction.ocr.text import Region, Text, typeset
 from figaudit.settings import Engine
 
 USUAL_INPUT_HEIGHT = 48
-# The share of the input's height that the text fills, as in the lines the models were trained on.
-TEXT_SHARE = 2 / 3
+# A line that is not read surely gets a second look, and the two are averaged. A look is the share of the input's
+# height that the text fills, and how much it is widened: that parts small letters which have run together.
+LOOKS = ((2 / 3, 1.0), (0.58, 1.35))
+SURE = 0.85
 # The recogniser emits one character for every 8 px at most.
 FRAME = 8
 WIDEST_LINE = 4000
@@ -46,7 +49,7 @@ class RapidOcr:
         self._height = height if isinstance(height, int) else USUAL_INPUT_HEIGHT
 
     def read(self, lines: Sequence[Ink]) -> list[Text]:
-        return [self._decode(_run(self._recogniser, self._prepare(line))) for line in lines]
+        return [self._read_line(line) for line in lines]
 
     def detect(self, pixels: Pixels) -> list[Region]:
         height, width = pixels.shape[:2]
@@ -58,20 +61,34 @@ class RapidOcr:
         back = np.array([width / size[0], height / size[1]])
         return [_region(((outline + 0.5) * back).astype(np.float32)) for outline in outlines if len(outline) > 2]
 
+    def read_page(self, pixels: Pixels) -> None:
+        """The models find lines, but know nothing of their order."""
+
     @cached_property
     def _detector(self) -> onnxruntime.InferenceSession:
         return _session(model_file(self._models, "det"))
 
-    def _prepare(self, line: Ink) -> Pixels:
-        margin = round(self._height * (1 - TEXT_SHARE) / 2)
-        grey = typeset(line, self._height - 2 * margin, margin)
+    def _read_line(self, line: Ink) -> Text:
+        odds: dict[str, float] = defaultdict(float)
+        for looks, (share, stretch) in enumerate(LOOKS, 1):
+            for text, probability in self._decode(_run(self._recogniser, self._prepare(line, share, stretch))).items():
+                odds[text] += probability
+            if max(odds.values()) / looks >= SURE:
+                break
+        (best, probability), *rivals = sorted(odds.items(), key=lambda item: -item[1])[:BEAM_WIDTH]
+        others = tuple((text, rival / looks) for text, rival in rivals)
+        return Text(_with_small_o(best, line), min(probability / looks, 1.0), Engine.RAPIDOCR.value, others)
+
+    def _prepare(self, line: Ink, share: float, stretch: float) -> Pixels:
+        margin = round(self._height * (1 - share) / 2)
+        grey = typeset(line, self._height - 2 * margin, margin, stretch)
         if grey.shape[1] > WIDEST_LINE:
             grey = np.asarray(cv2.resize(grey, (WIDEST_LINE, self._height), interpolation=cv2.INTER_AREA), np.uint8)
         spare = max(-grey.shape[1] % FRAME, 4 * FRAME - grey.shape[1])
         grey = np.pad(grey, ((0, 0), (spare // 2, spare - spare // 2)), constant_values=255)
         return np.repeat(grey[..., None], 3, axis=2)
 
-    def _decode(self, frames: Floats) -> Text:
+    def _decode(self, frames: Floats) -> dict[str, float]:
         """Beam search over the character probabilities. A beam is a text and the last symbol emitted for it."""
         beams = {("", 0): 1.0}
         for frame in frames:
@@ -84,8 +101,32 @@ class RapidOcr:
         texts: dict[str, float] = defaultdict(float)
         for (text, _), probability in beams.items():
             texts[" ".join(text.split())] += probability
-        (best, probability), *rivals = sorted(texts.items(), key=lambda item: -item[1])[:BEAM_WIDTH]
-        return Text(best, min(probability, 1.0), Engine.RAPIDOCR.value, tuple(rivals))
+        return texts
+
+
+def _with_small_o(text: str, line: Ink) -> str:
+    """The models take the o of GPT-4o and o1 for a zero. It is lower than the digit beside it."""
+    if not re.search(r"[A-Za-z]{2}", text) or not re.search(r"[0O][1-9]|[1-9][0O]", text):
+        return text
+    characters = [index for index, character in enumerate(text) if character != " "]
+    glyphs = next(
+        (found for cover in (0.3, 0.5, 0.7) if len(found := runs(line.max(axis=0) > cover)) == len(characters)), None
+    )
+    if glyphs:
+        places = dict(zip(characters, glyphs, strict=True))
+    else:  # letters touch, so only the outermost can be placed
+        width, end = line.shape[1] // len(text), line.shape[1]
+        places = {0: (0, width * 2 // 3 + 1), 1: (width, 2 * width), len(text) - 2: (end - 2 * width, end - width)}
+        places[len(text) - 1] = (end - width * 2 // 3 - 1, end)
+    tops = {
+        index: int((line[:, start:end].max(axis=1, initial=0) > 0.4).argmax()) for index, (start, end) in places.items()
+    }
+    letters = list(text)
+    for index, top in tops.items():
+        digits = [tops[other] for other in (index - 1, index + 1) if other in tops and text[other] in "123456789"]
+        if text[index] in "0O" and digits and top - min(digits) >= max(1.5, 0.14 * len(line)):
+            letters[index] = "o"
+    return "".join(letters)
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:

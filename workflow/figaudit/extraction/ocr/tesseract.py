@@ -11,8 +11,9 @@ import pytesseract
 from PIL import Image
 
 from figaudit.errors import PassingError
+from figaudit.extraction.boxes import around, grown
 from figaudit.extraction.ink import Ink, Pixels
-from figaudit.extraction.ocr.text import Region, Text, typeset
+from figaudit.extraction.ocr.text import Region, Text, Word, typeset
 from figaudit.model import Box
 from figaudit.settings import Engine
 
@@ -24,6 +25,7 @@ TIMEOUT_SECONDS = 300
 # The ink is always dark, and an English dictionary only gets in the way of numbers and model names.
 ONE_LINE = "--psm 7 -c tessedit_do_invert=0 -c load_system_dawg=0 -c load_freq_dawg=0"
 SPARSE_TEXT = "--psm 11"
+PAGE = "--psm 3"
 
 
 class Tesseract:
@@ -49,16 +51,22 @@ class Tesseract:
     def detect(self, pixels: Pixels) -> list[Region]:
         lines = defaultdict(list)
         for word in _words([pixels[:WIDEST_PAGE, :WIDEST_PAGE]], SPARSE_TEXT):
-            box = (word["left"], word["top"], word["left"] + word["width"], word["top"] + word["height"])
-            lines[word["block_num"], word["par_num"], word["line_num"]].append(box)
+            lines[word["block_num"], word["par_num"], word["line_num"]].append(_box(word))
         regions = []
         for boxes in lines.values():
-            lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-            line = Box(min(lefts) - 2, min(tops) - 2, max(rights) + 2, max(bottoms) + 2)
+            line = grown(around(boxes), 2)
             turned = line.height > 2 * line.width
-            sides = (line.height, line.width) if turned else (line.width, line.height)
-            regions.append(Region(*line.centre, *sides, 90 if turned else 0))
+            length, height = (line.height, line.width) if turned else (line.width, line.height)
+            regions.append(Region(*line.centre, length, height, 90 if turned else 0))
         return regions
+
+    def read_page(self, pixels: Pixels) -> list[Word]:
+        words = _words([pixels[:WIDEST_PAGE, :WIDEST_PAGE]], PAGE)
+        return [Word(word["text"].strip(), _box(word), confidence=word["conf"] / 100) for word in words]
+
+
+def _box(word: dict[str, Any]) -> Box:
+    return Box(word["left"], word["top"], word["left"] + word["width"], word["top"] + word["height"])
 
 
 def _words(pages: Sequence[Pixels], config: str) -> list[dict[str, Any]]:

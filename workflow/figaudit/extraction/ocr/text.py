@@ -43,6 +43,8 @@ class TextEngine(Protocol):
 
     def detect(self, pixels: Pixels) -> list[Region]: ...
 
+    def read_page(self, pixels: Pixels) -> list[Word] | None: ...
+
 
 def typeset(line: Ink, height: int, margin: int, stretch: float = 1) -> Pixels:
     """A trimmed line as black on white, `height` pixels high, with `margin` pixels of paper on every side."""

@@ -4,13 +4,13 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.heatmap.grid import Grid
-from figaudit.extraction.ink import FAINTEST_INK, STROKE, Floats, Ink, Pixels, crop, trim
+from figaudit.extraction.ink import FAINTEST_INK, STROKE, Floats, Ink, Pixels, crop, runs, trim
 
 NO_INK: Ink = np.zeros((0, 0), np.float32)
 SMALLEST_PRINT = 4
 
 
-def annotations(pixels: Pixels, grid: Grid, noise: int, text_height: float) -> list[Ink]:
+def cell_inks(pixels: Pixels, grid: Grid, noise: int, text_height: float) -> list[Ink]:
     """The trimmed ink of every cell, row by row."""
     inks = []
     for box, colour in zip(grid.boxes, grid.colours.reshape(-1, 3), strict=True):
@@ -19,10 +19,18 @@ def annotations(pixels: Pixels, grid: Grid, noise: int, text_height: float) -> l
             inks.append(NO_INK)
         elif grid.discs:
             ground = cv2.medianBlur(cell, min(round(1.6 * text_height) | 1, 255))
-            inks.append(_print_of(cell.astype(np.float32) - ground, 3 * FAINTEST_INK, noise))
+            offsets = cell.astype(np.float32) - ground
+            offsets[np.abs(np.arange(len(cell)) - len(cell) / 2) > 0.9 * text_height] = 0
+            inks.append(_print_of(offsets, 3 * FAINTEST_INK, noise))
         else:
             inks.append(_print_of(cell.astype(np.float32) - colour, FAINTEST_INK, noise))
+    if grid.discs and sum(map(_has_several_glyphs, inks)) < 0.3 * (~grid.bare).sum():
+        return [NO_INK] * len(inks)  # small discs and the rims of large ones, not numbers
     return inks
+
+
+def _has_several_glyphs(ink: Ink) -> bool:
+    return len(runs((ink > 0.5).any(axis=0))) >= 3 and ink.mean() > 0.2
 
 
 def _print_of(offsets: Floats, faintest: float, noise: int) -> Ink:
@@ -75,7 +83,16 @@ def _without_intruders(ink: Ink) -> Ink:
     beside = (right <= rim + 1) | (left >= width - rim - 1)
     above = (bottom <= 0.16 * height) & (top < rim) | (top >= 0.84 * height) & (bottom > height - rim)
     cornered = ((top < 1) | (bottom > height - 1)) & (at_side | (high > 0.9 * height))
-    intruder = above | cornered | (beside & (at_side | (rim > 2)) & (wide < high + 1))
+    # Ticks that point inwards, and what hangs in from a neighbour, touch the border and stand apart from the number.
+    near_side = (left <= 2) | (right >= width - 2)
+    within = ~near_side & (top > 2) & (bottom < height - 2)
+    within[0] = False
+    first, last, tall = left[within].min(initial=width), right[within].max(initial=0), high[within].max(initial=0)
+    apart = near_side & (wide < 0.3 * width) & (np.maximum(first - right, left - last) > 0.4 * tall)
+    hanging = ((top <= 2) & (bottom < 0.35 * height) | (bottom >= height - 2) & (top > 0.65 * height)) & (
+        high > 1.5 * wide
+    )
+    intruder = above | cornered | apart | hanging | (beside & (at_side | (rim > 2)) & (wide < high + 1))
     intruder[0] = False
     if count - 1 == intruder.sum():
         return NO_INK
