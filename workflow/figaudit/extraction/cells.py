@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from figaudit.extraction.canvas import TEXT_LAYER, Canvas
 from figaudit.extraction.ink import Ink, text_lines
-from figaudit.extraction.notation import Style, style_of, tidy
+from figaudit.extraction.notation import Style, is_frayed, style_of, tidy
 from figaudit.extraction.ocr import Text
 from figaudit.model import Box, Cell, Status
 from figaudit.numerals import cell_from_text, parse_number
@@ -151,7 +151,7 @@ def _judged(best: _Reading, testimony: Testimony, box: Box, style: Style, agrees
             witnesses.append(witness.witness)
         elif number:
             dissent.append(f"{witness.witness} read {text}")
-    if len(witnesses) >= 2 and (agrees or not style.is_strange(best.text)):
+    if len(witnesses) >= 2 and not is_frayed(best.text) and (agrees or not style.is_strange(best.text)):
         return cell_from_text(best.text, Status.CONFIRMED, tuple(witnesses), box, None, comma)
     if not agrees and not witnesses[1:] and max(_support(best, witness) for witness in testimony) < LEGIBLE:
         return cell_from_text(best.text, Status.UNREADABLE, (), box, f"The best guess, {best.text}, is too unsure.")

@@ -18,7 +18,7 @@ ODD_FORMAT = 0.05
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _PUNCTUATION = str.maketrans("−–—‐‑一~。·•，'’", "-------...,,,")
-_LOOKALIKES = str.maketrans("OoQDØøΘθlI|!i]SBZ", "00000000111111582")
+_LOOKALIKES = str.maketrans("OoQDØøΘθ@lI|!i]SBZ", "000000000111111582")
 _NUMBER = re.compile(r"(\d[\d,]*)?(\.\d+)?(e[-+]?\d+)?(?<=\d) ?(%?)", re.IGNORECASE)
 _GROUPED = re.compile(r"(?<![\d.])[1-9]\d{0,2}([.,]\d{3})+(?!\d)")
 _SWAPPED = str.maketrans(",.", ".,")
@@ -91,12 +91,17 @@ def tidy(text: str) -> str:
     """Undo what OCR does to numbers: other scripts' punctuation, stray spaces, letters in the place of digits."""
     text = "".join(c if c in _RAISED else unicodedata.normalize("NFKC", c) for c in text).translate(_PUNCTUATION)
     text = re.sub(r"(?<=\d) ?([.,]) ?(?=\d)", r"\1", re.sub(r"-+ ?", "-", re.sub(r"\.+", ".", text)))
-    text = re.sub(r"(?<=\d) ?[ec] ?([-+]) ?(?=[\dO]{2}\b)", r"e\1", text)
+    text = re.sub(r"(?<=\d) ?[ec€¢]{1,2} ?([-+]) ?(?=[\dO@]{2}\b)", r"e\1", text)
     head, space, tail = text.partition(" ")
     mended = head.translate(_LOOKALIKES)
     numeric = re.fullmatch(r"[-+<>]?[\d.,]+(e[-+]\d+)?[%*]*", mended) and (len(head) == 1 or re.search(r"\d", head))
     # A final B is a billion, not an 8.
     return (mended if numeric and not re.fullmatch(r"[\d.]+B", head) else head) + space + tail
+
+
+def is_frayed(text: str) -> bool:
+    """Whether scraps cling to a number, as when its first or last digit is cut off."""
+    return bool(re.search(r"^[)\]:;,]|^\.\d+\.|\d\.\d+[.:,](?!\s*\d)|\d[a-z][-+]\d(?<!e[-+]\d)", text))
 
 
 def _format(text: str, comma: bool) -> Format:

@@ -83,20 +83,28 @@ def _without_intruders(ink: Ink) -> Ink:
     beside = (right <= rim + 1) | (left >= width - rim - 1)
     above = (bottom <= 0.16 * height) & (top < rim) | (top >= 0.84 * height) & (bottom > height - rim)
     cornered = ((top < 1) | (bottom > height - 1)) & (at_side | (high > 0.9 * height))
-    # Ticks that point inwards, and what hangs in from a neighbour, touch the border and stand apart from the number.
-    near_side = (left <= 2) | (right >= width - 2)
-    within = ~near_side & (top > 2) & (bottom < height - 2)
-    within[0] = False
-    first, last, tall = left[within].min(initial=width), right[within].max(initial=0), high[within].max(initial=0)
-    apart = near_side & (wide < 0.3 * width) & (np.maximum(first - right, left - last) > 0.4 * tall)
-    hanging = ((top <= 2) & (bottom < 0.35 * height) | (bottom >= height - 2) & (top > 0.65 * height)) & (
-        high > 1.5 * wide
-    )
-    intruder = above | cornered | apart | hanging | (beside & (at_side | (rim > 2)) & (wide < high + 1))
+    # Ticks may point inwards.
+    hanging = (top <= 2) & (bottom < 0.35 * height) | (bottom >= height - 2) & (top > 0.65 * height)
+    intruder = above | cornered | (hanging & (high > 1.5 * wide)) | (beside & (at_side | (rim > 2)) & (wide <= high))
     intruder[0] = False
     if count - 1 == intruder.sum():
         return NO_INK
     if intruder.any():
         halo = cv2.dilate(intruder[owners].astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
         ink[halo & (intruder[owners] | (owners == 0))] = 0
-    return trim(ink)
+    return _central_phrase(ink, int(high[1:][~intruder[1:]].max()))
+
+
+def _central_phrase(ink: Ink, tallest: int) -> Ink:
+    """Without what stands apart at the sides: ticks, scraps of a neighbour's number, notes in the margin."""
+    width = ink.shape[1]
+    words = runs((ink > STROKE).any(axis=0), bridge=0.45 * tallest)
+    scraps = [(start, end) for start, end in words if (start <= 2 or end >= width - 2) and end - start < 0.3 * width]
+    if len(scraps) == len(words) and tallest >= SMALLEST_PRINT:
+        scraps = []
+    inked = (ink > STROKE).any(axis=0)
+    for start, end in scraps:
+        inked[start:end] = False
+    phrases = runs(inked, bridge=1.2 * tallest)
+    start, end = min(phrases, key=lambda phrase: max(phrase[0] - width / 2, width / 2 - phrase[1]), default=(0, 0))
+    return trim(ink[:, start:end])

@@ -45,7 +45,7 @@ def surface_of(canvas: Canvas) -> Surface:
 
     changes = [_change(channels, axis, 0) for axis in (1, 0)]
     kernels = (np.ones((length, 1), np.uint8), np.ones((1, length), np.uint8))
-    straight = [opened(change, kernel) for change, kernel in zip(changes, kernels, strict=True)]
+    straight = [_straight(changes[axis], changes[1 - axis], kernels[axis], noise) for axis in (0, 1)]
     network = _network((straight[0] > noise) | (straight[1] > noise), length)
     vertical, horizontal = (np.where(network & (edge > noise), edge, 0).astype(np.uint8) for edge in straight)
     far = [opened(_change(channels, axis, STEP_REACH), kernel) for axis, kernel in zip((1, 0), kernels, strict=True)]
@@ -68,6 +68,15 @@ def _change(pixels: Pixels, axis: int, reach: int) -> Pixels:
     height, width = pixels.shape[:2]
     red, green, blue = cv2.split(cv2.absdiff(padded[:height, :width], padded[-height:, -width:]))
     return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8)
+
+
+def _straight(across: Pixels, along: Pixels, kernel: Pixels, noise: int) -> Pixels:
+    """The edges as long as the kernel. The top of a blurred word is one too, but its colour changes along it."""
+    edges = opened(across, kernel)
+    rough = cv2.dilate(along, np.ones((1, 2) if kernel.shape[1] == 1 else (2, 1), np.uint8)) > np.maximum(
+        edges // 2, noise
+    )
+    return np.asarray(edges * (cv2.blur(rough.astype(np.uint8) * 100, kernel.shape[::-1]) < 45), np.uint8)
 
 
 def _steps(edges: Pixels, far: Pixels, noise: int) -> Mask:
