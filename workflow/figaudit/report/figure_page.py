@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from figaudit.model import Address, Audit, Check, Json, SourceKind, Verdict
+from figaudit.model import Address, Audit, Check, Json, SourceKind
 from figaudit.report import wording
 from figaudit.report.context import Context
 from figaudit.report.layout import Layout
@@ -82,6 +82,5 @@ def _text(layout: Layout, check: Check) -> Json:
         "remark": check.remark,
         "coverage": check.coverage,
         "cells_mentioned": check.cells_mentioned,
-        "counts": {verdict.value: check.count(verdict) for verdict in Verdict},
         "statements": [Statement.of(layout, check, finding) for finding in check.findings],
     }

@@ -19,7 +19,7 @@ COLOURS: dict[str, Colour] = {
     Status.ESTIMATED: (110, 119, 129),
     Status.CONFLICT: RED,
     Status.UNREADABLE: ORANGE,
-    "corrected": (130, 80, 223),
+    wording.CORRECTED: (130, 80, 223),
 }
 
 USUAL_SIZE = (800, 520)  # fits a page of GitHub, and a screen together with the words it proves
@@ -71,10 +71,10 @@ def draw_reading(backdrop: Backdrop, figure: Figure) -> Image.Image:
         cells = [(box, cell) for box, cell in cells if cell.doubtful or cell.corrected]
     if not cells:
         return backdrop.image
-    image = _with_legend(backdrop.image, {_standing(cell) for _, cell in cells})
+    image = _with_legend(backdrop.image, {wording.trust_in(cell) for _, cell in cells})
     pen = ImageDraw.Draw(image)
     for box, cell in sorted(cells, key=lambda pair: pair[1].doubtful):  # doubts are drawn on top
-        colour = COLOURS[_standing(cell)]
+        colour = COLOURS[wording.trust_in(cell)]
         if cell.doubtful or cell.corrected:
             _outline(pen, box, colour)
         else:
@@ -131,12 +131,8 @@ def _shades(values: list[float | None], lower_is_better: bool) -> list[float | N
     return [None if value is None else max(PALEST_SHADE, abs(value - worst) / (spread or 1)) for value in values]
 
 
-def _standing(cell: Cell) -> str:
-    return "corrected" if cell.corrected else cell.status
-
-
-def _with_legend(picture: Image.Image, standings: set[str]) -> Image.Image:
-    entries = [(name, colour, round(font().getlength(name))) for name, colour in COLOURS.items() if name in standings]
+def _with_legend(picture: Image.Image, shown: set[str]) -> Image.Image:
+    entries = [(name, colour, round(font().getlength(name))) for name, colour in COLOURS.items() if name in shown]
     width = max(picture.width, MARGIN + sum(length + 3 * MARGIN for *_, length in entries))
     image = Image.new("RGB", (width, picture.height + LEGEND_HEIGHT), WHITE)
     image.paste(picture)

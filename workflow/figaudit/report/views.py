@@ -11,14 +11,14 @@ from figaudit.report.layout import Layout
 from figaudit.report.markup import Bold, Link, Picture, Table
 
 QUOTE_CHARACTERS = 600
-MARKS = {Status.CONFLICT: "⚠", Status.READ: "†"}
-CORRECTED_MARK = "✎"
+# An estimate and an unreadable cell bear their marks in place, as "≈62" and "?". These follow the number.
+SUFFIXES = {Status.READ: "†", Status.CONFLICT: "⚠", wording.CORRECTED: "✎"}
 _KEY = {
-    "†": "one reading, unopposed",
-    "≈": "estimated from colour or position",
-    "⚠": "in conflict with its colour or length",
-    "?": "unreadable",
-    CORRECTED_MARK: "corrected",
+    Status.READ: "† one reading, unopposed",
+    Status.ESTIMATED: "≈ estimated from colour or position",
+    Status.CONFLICT: "⚠ in conflict with its colour or length",
+    Status.UNREADABLE: "? unreadable",
+    wording.CORRECTED: "✎ corrected",
 }
 
 
@@ -87,8 +87,8 @@ class PanelView:
 
     def key(self) -> str:
         """What the marks in this panel's tables mean."""
-        used = {mark for row in self._panel.cells for cell in row for mark in _marks(cell)}
-        return "; ".join(f"{mark} {meaning}" for mark, meaning in _KEY.items() if mark in used)
+        used = {wording.trust_in(cell) for row in self._panel.cells for cell in row}
+        return "; ".join(meaning for trust, meaning in _KEY.items() if trust in used)
 
     def entrant(self, index: int) -> str:
         return self._spelt_out(self.stats["ranking"]["axis"], index)
@@ -130,8 +130,7 @@ class PanelView:
         return wording.amount(entry["score"], 2, self.stats["approximate"])
 
     def _marked(self, cell: Cell) -> str:
-        mark = CORRECTED_MARK if cell.corrected else MARKS.get(cell.status, "")
-        return wording.reading_of(cell, self.stats["decimals"]) + mark
+        return wording.reading_of(cell, self.stats["decimals"]) + SUFFIXES.get(wording.trust_in(cell), "")
 
     def _spelt_out(self, axis: str, index: int) -> str:
         """A bare number would pass for a score, so it takes the axis title along: "Type 2"."""
@@ -185,9 +184,3 @@ def doubt_rows(layout: Layout) -> list[list[object]]:
         ]
         for address in layout.doubtful
     ]
-
-
-def _marks(cell: Cell) -> str:
-    if cell.corrected:
-        return CORRECTED_MARK
-    return (MARKS | {Status.ESTIMATED: "≈", Status.UNREADABLE: "?"}).get(cell.status, "")

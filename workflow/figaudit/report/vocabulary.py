@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from figaudit.model import Audit, Cell, Json, Panel, Status
 from figaudit.report import wording
 from figaudit.report.markup import Bold, Table
-from figaudit.report.views import CORRECTED_MARK, MARKS, PanelView, other_axis
+from figaudit.report.views import SUFFIXES, PanelView, other_axis
 
 NEAREST = 3
 Name = str | int | float
@@ -215,7 +215,7 @@ class _Results:
         return bool(self.view.stats["lower_is_better"])
 
     def _standing(self, entry: Json) -> str:
-        return self.view.standing(entry).rstrip(MARKS[Status.READ] + CORRECTED_MARK)
+        return self.view.standing(entry).rstrip("".join(SUFFIXES.values()))
 
     def _name(self, row: int, column: int) -> str:
         return f'"{self.view.where({"row": row, "column": column})}" of {self.id}'

@@ -6,6 +6,7 @@ import re
 from figaudit.model import Address, Audit, Cell, Figure, Panel, Place, SourceKind, Status
 
 NOTHING = "–"
+CORRECTED = "corrected"
 _DECIMAL_COMMA = re.compile(r"\D?(\d+),(\d+)")
 
 
@@ -52,6 +53,11 @@ def reading_of(cell: Cell, usual_decimals: int | None = None) -> str:
     if (comma := _DECIMAL_COMMA.match(cell.text or "")) and abs(cell.value) == float(f"{comma[1]}.{comma[2]}"):
         return comma.string.replace(",", ".")  # as in the statistics beside it
     return cell.text or f"{cell.value:.12g}"
+
+
+def trust_in(cell: Cell) -> str:
+    """Its status, or that a user corrected it."""
+    return CORRECTED if cell.corrected else cell.status
 
 
 def doubt_about(cell: Cell) -> str:

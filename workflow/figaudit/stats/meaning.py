@@ -9,7 +9,8 @@ from figaudit.model import Labels
 _SAYS_LOWER = re.compile(r"[↓⬇▼]|\b(?:lower|smaller|less) is better", re.I)
 _SAYS_HIGHER = re.compile(r"[↑⬆▲]|\b(?:higher|larger|more) is better", re.I)
 _COST = re.compile(
-    r"\b(?:(?<!standard )errors?(?! bars)|loss|latency|perplexity|ppl|cost|price|runtime|memory|wer|cer|fid|r?mse|mae|ece)\b|\bm?s\)",
+    r"\b(?:(?<!standard )errors?(?! bars)|loss|latency|perplexity|ppl|cost|price|runtime|memory"
+    r"|wer|cer|fid|r?mse|mae|ece)\b|\bm?s\)",
     re.I,
 )
 _MERIT = re.compile(r"\b(?:accuracy|score|success|win|f1|speed-?up|throughput|reduction|detection)\b|/\s*m?s\b", re.I)
@@ -51,6 +52,10 @@ def lower_is_better(*names: str | None) -> bool:
             if pattern.search(words):
                 return lower
     return False
+
+
+def arrows_in(label: str | None) -> str:
+    return " ".join(match[0] for says in (_SAYS_LOWER, _SAYS_HIGHER) if (match := says.search(label or "")))
 
 
 def aggregates(labels: Labels | None) -> list[int]:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from figaudit.model import Json, Kind, Labels, Panel
 from figaudit.stats.grid import Grid, denoised, plain
-from figaudit.stats.meaning import aggregates, descriptors, lower_is_better, names_contestants, unit_of
+from figaudit.stats.meaning import aggregates, arrows_in, descriptors, lower_is_better, names_contestants, unit_of
 
 SCALE_RATIO = 10  # a table's columns that differ in size by more than this are taken to have different units
 
@@ -31,17 +31,17 @@ class Contest:
         rows, columns = panel.rows or (None,) * len(grid), panel.columns or (None,) * len(grid.T)
         across = len(grid) == 1 or (names_contestants(panel.column_title) and not names_contestants(panel.row_title))
         entrants, measures, scores = (columns, rows, grid.T) if across else (rows, columns, grid)
-        # Only a table's columns name what is measured; a chart's categories, such as "Memory", name what is tested.
-        named = measures if panel.kind is Kind.TABLE else [_arrows(name) for name in measures]
-        lower = [lower_is_better(name, panel.value_title, panel.title, figure_title) for name in named]
-        unscored = descriptors(measures) if panel.kind is Kind.TABLE and len(measures) > 1 else []
+        # Only a table's headers name what is measured. A chart's categories, such as "Memory", name what is tested.
+        is_table = panel.kind is Kind.TABLE
+        headers = measures if is_table else map(arrows_in, measures)
+        lower = [lower_is_better(header, panel.value_title, panel.title, figure_title) for header in headers]
+        unscored = descriptors(measures) if is_table and len(measures) > 1 else []
         scored = [measure for measure in range(len(measures)) if measure not in unscored]
-        mixed = len({lower[measure] for measure in scored}) > 1
-        if panel.kind is Kind.TABLE:
-            mixed = mixed or _differ_in_unit(tuple(measures[measure] for measure in scored), scores[:, scored])
-        scores = scores.copy()
-        scores[:, unscored] = np.nan
-        return cls("columns" if across else "rows", entrants, measures, scores, lower, not mixed, unscored)
+        one_direction = len({lower[measure] for measure in scored}) < 2
+        one_unit = not is_table or _share_a_unit([measures[measure] for measure in scored], scores[:, scored])
+        scores = np.where(np.isin(range(len(measures)), scored), scores, np.nan)
+        axis = "columns" if across else "rows"
+        return cls(axis, entrants, measures, scores, lower, one_direction and one_unit, unscored)
 
 
 def describe_ranking(contest: Contest, gaps_allowed: int = 0) -> Json | None:
@@ -99,11 +99,6 @@ def _lead(merits: Grid) -> float | None:
     return plain(ordered[-1] - ordered[-2]) if len(ordered) > 1 else None
 
 
-def _arrows(label: str | None) -> str:
-    return "".join(character for character in label or "" if not character.isascii())
-
-
-def _differ_in_unit(measures: Labels, scores: Grid) -> bool:
-    sizes = np.nan_to_num(np.abs(scores)).max(axis=0)
-    sizes = sizes[sizes > 0]
-    return len(set(map(unit_of, measures))) > 1 or (len(sizes) > 1 and sizes.max() > SCALE_RATIO * sizes.min())
+def _share_a_unit(measures: list[str | None], scores: Grid) -> bool:
+    sizes = [size for size in np.nan_to_num(np.abs(scores)).max(axis=0) if size] or [0]
+    return len(set(map(unit_of, measures))) < 2 and bool(max(sizes) <= SCALE_RATIO * min(sizes))
