@@ -40,7 +40,7 @@ def test_a_paper_is_followed_through_its_inputs_and_macros(found):
     picture, table = inventory.sources
     (excerpt,) = picture.descriptions
     assert (picture.id, inventory.skipped) == ("figs/acc.pdf", ())
-    assert excerpt.text == "Accuracy (%) of Ada-7B.\n\nAs Figure 1 shows, it reaches\n61.9% ."
+    assert excerpt.text == "Accuracy (%) of Ada-7B.\n\nAs Figure 1 shows, it reaches\n61.9%."
     assert excerpt.locate(excerpt.text.index("61.9")) == Place("sections/results.tex", 11, 2)
     assert (table.id, table.figure.panels[0].rows) == ("sections/results.tex#table-1", ("Ada-7B", "Bo"))
     assert table.descriptions[0].text == "Time.\n\nTable 1 has Bo-1B at 9 hours."

@@ -34,6 +34,7 @@ def test_an_image_is_one_row_with_the_texts_it_came_with(figures):
         ("See Supplementary Figure 3.", ["Figure S3"]),
         ("See Figure 30, Figure 3.1 and Table 3.", []),
         ("We configure 3 models.", []),
+        ("Unlike in Figure 3, Bo leads here.", []),
     ],
 )
 def test_a_sentence_goes_to_the_figures_it_cites(sentence, cited):

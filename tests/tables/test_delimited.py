@@ -22,6 +22,10 @@ def numbers(text):
         "Results of May,,\nExported,2026-05-01,\n,,\n" + CLEAN,
         "# seed 1\n" + CLEAN + "# end\n",
         CLEAN.replace("\n", ",\n\n"),
+        f"```csv\n{CLEAN}```\n",
+        CLEAN + "Total,132.15,1.5\n",
+        CLEAN.replace("61.9", "６１．９"),
+        "math,code,model\n61.9,4.5,Ada\n70.25,-3,Bo\n",
         CLEAN.replace(",", " , ").replace("-", "−"),
         '"model","math","code"\n"Ada","61,9","4,5"\n"Bo","70,25","-3"',
         '"math","code"\n"Ada",61.9,4.5\n"Bo",70.25,-3\n',
@@ -36,7 +40,13 @@ def test_a_results_file_gives_the_same_numbers_however_it_was_saved(text):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [('m,n\nA,"1,234"', 1234), ("m;n\nA;1,234", 1.234), ("m;n;o\nA;1.234;0,5", 1234), ("m;n;o\nA;1,234;0.5", 1234)],
+    [
+        ('m,n\nA,"1,234"', 1234),
+        ("m;n\nA;1,234", 1.234),
+        ("m;n\nA;1 234,5", 1234.5),
+        ("m;n;o\nA;1.234;0,5", 1234),
+        ("m;n;o\nA;1,234;0.5", 1234),
+    ],
 )
 def test_the_rest_of_the_file_settles_what_a_separator_means(text, expected):
     assert numbers(text)[2][0][0] == expected

@@ -12,7 +12,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_SNIFFED_BYTES = 4096
+_SNIFFED_BYTES = 1024
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # Compressed data has one control character in ten; a text has a stray one at most.
 _BINARY_SHARE = 0.02
@@ -28,7 +28,7 @@ def decode_text(data: bytes) -> str:
         raise InputError(f"It begins as {str(encoding).upper()} text but is cut short or damaged.") from None
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     sample = text[:_SNIFFED_BYTES]
-    if "\x00" in sample or len(_CONTROL.findall(sample)) > 1 + _BINARY_SHARE * len(sample):
+    if len(_CONTROL.findall(sample)) > 1 + _BINARY_SHARE * len(sample):
         raise InputError("It is not a text file. Save it as UTF-8 text.")
     return re.sub(r"\r\r\n|\r\n?", "\n", text) if "\r" in text else text
 
@@ -46,5 +46,8 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 def _decode_bytewise(data: bytes) -> str:
     """UTF-8, with Windows-1252 for each byte that is not: files edited on two systems hold both."""
-    text = data.decode("utf-8", "surrogateescape")
-    return _UNDECODED.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252", "replace"), text)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        text = data.decode(errors="surrogateescape")
+        return _UNDECODED.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252", "replace"), text)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from figaudit.model import Box, Cell, Status
 
 _MULTIPLES = {"k": 3, "K": 3, "M": 6, "B": 9, "bn": 9}
-_PLAIN = str.maketrans("−‐‑‒–—﹣－＋⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "--------+-+0123456789")
+_PLAIN = str.maketrans("−‐‑‒–—﹣－＋．，⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹０１２３４５６７８９", "--------+.,-+01234567890123456789")
 _RAISED = re.compile("[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _THIN_SEPARATORS = "'’\u00a0\u2009\u202f"
 

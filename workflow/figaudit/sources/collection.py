@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from figaudit.errors import InputError
-from figaudit.model import Description, Figure, Inventory, Place, Skipped, Source, SourceKind
+from figaudit.model import Description, Figure, Form, Inventory, Place, Skipped, Source, SourceKind
 from figaudit.sources.documents import Embedded
 from figaudit.sources.files import FileKind, Files, kind_of, message
 
@@ -20,7 +20,7 @@ class Collection:
         self._skipped = set(skipped)
         self._sources: dict[str, Source] = {}
         self._descriptions: dict[str, list[Description]] = defaultdict(list)
-        self._embedded: dict[tuple[str, str], str] = {}
+        self._members: dict[tuple[str, str], str] = {}
 
     def has(self, name: str) -> bool:
         return _id(name) in self._sources
@@ -36,16 +36,10 @@ class Collection:
             return self._add(Source(_id(name), kind, name, problem=message(name, error)))
 
     def embedded(self, name: str, picture: Embedded) -> str:
-        digest = hashlib.sha256(picture.data).hexdigest()
-        if (name, digest) not in self._embedded:
-            source = Source(_id(name, picture.member), SourceKind.PICTURE, name, digest, picture.member)
-            self._embedded[name, digest] = self._add(source)
-        return self._embedded[name, digest]
+        return self._add_once(SourceKind.PICTURE, name, picture.member, picture.data)
 
     def table(self, name: str, member: str, figure: Figure) -> str:
-        member = self._unused(name, member)
-        digest = hashlib.sha256(json.dumps(figure.to_dict()).encode()).hexdigest()
-        return self._add(Source(_id(name, member), SourceKind.TABLE, name, digest, member, figure=figure))
+        return self._add_once(SourceKind.TABLE, name, member, json.dumps(figure.to_dict()).encode(), figure)
 
     def text(self, description: Description, member: str | None = None) -> str:
         """A description with no figure."""
@@ -62,7 +56,9 @@ class Collection:
         return self._add(Source(_id(place.path, member), SourceKind.TEXT, place.path, member=member, problem=problem))
 
     def describe(self, source: str, descriptions: Iterable[Description]) -> None:
-        self._descriptions[source] += descriptions
+        """Two versions of a paper may share a section, which is checked once."""
+        known = self._descriptions[source]
+        known += [new for new in descriptions if new.form is not Form.EXCERPT or new not in known]
 
     def skip(self, path: str, reason: str) -> None:
         self._skipped.add(Skipped(path, reason))
@@ -77,6 +73,15 @@ class Collection:
     def _add(self, source: Source) -> str:
         self._sources[source.id] = source
         return source.id
+
+    def _add_once(self, kind: SourceKind, name: str, member: str, content: bytes, figure: Figure | None = None) -> str:
+        digest = hashlib.sha256(content).hexdigest()
+        if (name, digest) not in self._members:
+            member = self._unused(name, member)
+            self._members[name, digest] = self._add(
+                Source(_id(name, member), kind, name, digest, member, figure=figure)
+            )
+        return self._members[name, digest]
 
     def _unused(self, name: str, member: str) -> str:
         candidate, count = member, 1

@@ -5,6 +5,7 @@ Sheets and documents say outright which figure a text is about, so they come fir
 
 import re
 from collections.abc import Iterable
+from itertools import cycle
 
 from figaudit.errors import InputError
 from figaudit.model import Description, Figure, Form, Inventory
@@ -23,8 +24,12 @@ _PROJECT_FILE = re.compile(
     r"|requirements|constraints|cmakelists|robots)(?:[-_.][^/]*)?\.\w+",
     re.I,
 )
-# Enough of a results file to tell whether it holds numbers; a run should not parse every data file in full.
-_SNIFFED_CHARACTERS = 20_000
+_SHOWS_NOTHING = "It shows no picture and no table of numbers."
+_WHY_UNUSED: dict[FileKind | None, str] = {
+    FileKind.DELIMITED: "It names no figures and holds no column of numbers.",
+    FileKind.RECORDS: "It is not a sample sheet: no column names or holds figures.",
+    FileKind.JSON: "It is not a Docling document.",
+}
 
 
 def discover(settings: Settings) -> Inventory:
@@ -43,7 +48,8 @@ class _Discovery:
         given = self._listing.given
         wanted = [family for family in families(given | self._listing.beside) if not given.isdisjoint(family.names)]
         for family in wanted:
-            self._choose_form(family.pictures)
+            family.pictures = [name for name in family.pictures if name in given] or family.pictures
+            self._best_form |= dict(zip(family.pictures, cycle(family.pictures[:1])))
         for name in sorted(given):
             if kind_of(name) in (FileKind.DELIMITED, FileKind.RECORDS):
                 self._add_sheet(name)
@@ -51,17 +57,13 @@ class _Discovery:
         for name in reading_order(self._files, given | paired):
             if name not in self._taken:
                 self._add_document(name, name in paired)
+        untaken = given - self._taken
         for family in wanted:
-            self._add_family(family)
+            if not untaken.isdisjoint(family.names):
+                self._add_family(family)
         for name in given - self._taken:
             self._pass_over(name)
         return self._found.inventory()
-
-    def _choose_form(self, pictures: list[str]) -> None:
-        forms = [name for name in pictures if name in self._listing.given] or pictures
-        for other in forms[1:]:
-            self._best_form[other] = forms[0]
-            self._found.skip(other, f"It is the same figure as {forms[0]}, which is read in its place.")
 
     def _add_sheet(self, name: str) -> None:
         try:
@@ -110,7 +112,7 @@ class _Discovery:
             except InputError as error:
                 self._found.failed_at(tied.part.place, str(error))
         if not parts:
-            self._found.skip(name, "It shows no picture and no table of numbers.")
+            self._found.skip(name, _SHOWS_NOTHING)
 
     def _add_part(self, tied: Tied) -> None:
         part, place = tied.part, tied.part.place
@@ -166,9 +168,12 @@ class _Discovery:
         texts = {name: author for name, author in family.texts.items() if name not in self._taken}
         self._taken.update(family.pictures, tables, texts)
         descriptions = list(self._read(texts.items(), Form.DESCRIPTION))
-        if forms := [name for name in family.pictures if name in self._listing.given] or family.pictures:
+        if family.pictures:
+            best, *others = family.pictures
+            for name in others:
+                self._found.skip(name, f"It is the same figure as {best}, which is read in its place.")
             data = self._read(((name, None) for name in tables), Form.DATA)
-            self._found.describe(self._found.file(forms[0]), [*descriptions, *data])
+            self._found.describe(self._found.file(best), [*descriptions, *data])
         elif tables:
             for name in tables:
                 self._found.describe(self._found.file(name), descriptions)
@@ -178,7 +183,7 @@ class _Discovery:
 
     def _add_alone(self, description: Description) -> None:
         if _PROJECT_FILE.fullmatch(description.path) and description.path not in self._listing.named:
-            self._found.skip(description.path, "It shows no picture and no table of numbers.")
+            self._found.skip(description.path, _SHOWS_NOTHING)
         else:
             self._found.describe(self._found.text(description), [description])
 
@@ -192,18 +197,12 @@ class _Discovery:
     def _holds_numbers(self, name: str) -> bool:
         """A file that was named, or that is broken, counts too: its fault is reported when it is read."""
         try:
-            text = self._files.text(name)
-            start = text[: text.find("\n", _SNIFFED_CHARACTERS) + 1 or None]
-            return name in self._listing.named or bool(to_panels(delimited_table(start)))
+            return name in self._listing.named or bool(to_panels(delimited_table(self._files.start(name))))
         except InputError:
             return True
 
     def _pass_over(self, name: str) -> None:
-        reason = {
-            FileKind.DELIMITED: "It names no figures and holds no column of numbers.",
-            FileKind.RECORDS: "It is not a sample sheet: no column names or holds figures.",
-            FileKind.JSON: "It is not a Docling document.",
-        }.get(kind_of(name), "It is not a kind of file that figaudit reads.")  # type: ignore[arg-type]
+        reason = _WHY_UNUSED.get(kind_of(name), "It is not a kind of file that figaudit reads.")
         if name in self._listing.named:
             self._found.failed(name, InputError(reason))
         elif not self._found.has(name):

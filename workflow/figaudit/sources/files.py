@@ -1,4 +1,6 @@
 """The kinds of input file, and reading them within the limits and the folders that were given."""
+# Path objects would double the time that listing a large collection takes.
+# ruff: noqa: PTH113, PTH116, PTH120, PTH123
 
 import difflib
 import hashlib
@@ -10,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -20,6 +23,10 @@ from figaudit.sources.traced import Traced
 from figaudit.tables import LineError
 
 MEGABYTE = 1_000_000
+# Enough of a data file to tell what it is. Some are huge, and every run looks at them.
+_START_BYTES = 100_000
+# Every row of a sheet may miss its file, and comparing each with thousands of names would take hours.
+_MOST_NAMES_COMPARED = 200
 # Of several forms of one figure the earliest is read: vector before bitmap, lossless before lossy.
 PICTURE_SUFFIXES = (".pdf", ".svg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".jpg", ".jpeg", ".gif")
 
@@ -46,7 +53,7 @@ _KINDS = {
 
 
 def suffix_of(name: str) -> str:
-    return posixpath.splitext(name)[1].lower()
+    return name[name.rfind(".") :].lower() if "." in name.rpartition("/")[2] else ""
 
 
 def kind_of(name: str) -> FileKind | None:
@@ -60,13 +67,21 @@ def message(name: str, error: InputError) -> str:
 def suggestion(path: Path) -> str | None:
     """The name in the same folder that a missing path most likely meant."""
     try:
-        names = {other.name.casefold(): other.name for other in sorted(path.parent.iterdir())}
+        names = _names_by_stem(path.parent, path.parent.stat().st_mtime_ns)
     except (OSError, ValueError):
         return None
-    wanted = path.name.casefold()
-    renamed = [name for name in names if name.rpartition(".")[0] == path.stem.casefold()]
-    close = difflib.get_close_matches(wanted, renamed or names, n=1, cutoff=0 if renamed else 0.7)
-    return names[close[0]] if close else None
+    stem = path.stem.casefold()
+    if stem not in names and len(names) <= _MOST_NAMES_COMPARED:
+        stem = "".join(difflib.get_close_matches(stem, names, n=1, cutoff=0.7))
+    return max(names.get(stem, ()), key=lambda name: suffix_of(name) == suffix_of(path.name), default=None)
+
+
+@lru_cache(maxsize=8)
+def _names_by_stem(folder: Path, version: int) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for path in sorted(folder.iterdir(), key=lambda path: (kind_of(path.name) is not FileKind.PICTURE, path)):
+        names.setdefault(path.stem.casefold(), []).append(path.name)
+    return names
 
 
 def repository_of(folder: Path) -> Path:
@@ -80,55 +95,64 @@ class Files:
 
     base: Path
     limits: Limits
-    roots: tuple[Path, ...] = ()
+    roots: frozenset[str] = frozenset()
 
-    def name_of(self, path: Path) -> str:
-        return Path(os.path.relpath(path, self.base)).as_posix()
+    def name_of(self, path: str | Path) -> str:
+        return os.path.relpath(path, self.base).replace(os.sep, "/")
 
     def allows(self, name: str) -> bool:
-        real = Path(os.path.realpath(self.base / name))
-        return any(real.is_relative_to(root) for root in self.roots)
+        place = os.path.realpath(f"{self.base}/{name}")
+        while place not in self.roots and place != (parent := os.path.dirname(place)):
+            place = parent
+        return place in self.roots
 
     def find(self, reference: str, folder: str) -> str | None:
-        """The file that a document in `folder` means by `reference`, if there is one."""
-        if not reference.isprintable() and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in reference):
-            return None
+        """The file that a document in `folder` means by `reference`, if there is one that may be read."""
         written = reference.replace("\\", "/")
-        paths = [self.base / folder / written]
+        paths = [posixpath.join(self.base, folder, written)]
         if written.startswith("/"):  # on GitHub, that is the repository's top
-            paths += [root / written.lstrip("/") for root in self.roots]
-        names = [name for name in map(self.name_of, paths) if self.allows(name)]
-        if not names:
-            raise InputError(f"{reference} lies outside the folders that were given, so it is not read.")
-        spellings = (
-            spelt
-            for name in names
-            for spelt in (name, unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name))
-        )
-        return next((name for name in spellings if os.path.isfile(self.base / name) and self.allows(name)), None)  # noqa: PTH113
+            paths += [root + written for root in sorted(self.roots)]
+        for path in paths:
+            for spelt in dict.fromkeys((path, unicodedata.normalize("NFC", path), unicodedata.normalize("NFD", path))):
+                if os.path.isfile(spelt) and self.allows(name := self.name_of(spelt)):
+                    return name
+        return None
 
     def missing(self, reference: str, folder: str) -> InputError:
-        meant = suggestion(self.base / folder / reference)
+        """Why `find` found nothing."""
+        path = self.base / folder / reference.replace("\\", "/").replace("\0", "")
+        if not self.allows(self.name_of(path)):
+            return InputError(f"{reference} lies outside the folders that were given, so it is not read.")
+        meant = suggestion(path)
         hint = f" Did you mean {posixpath.join(posixpath.dirname(reference), meant)}?" if meant else ""
         return InputError(f"{reference} does not exist. Paths are relative to this file.{hint}")
 
     @contextmanager
     def open(self, name: str) -> Iterator[BinaryIO]:
-        path = self.base / name
+        path = f"{self.base}/{name}"
         try:
-            status = path.stat()
+            status = os.stat(path)
             if not stat.S_ISREG(status.st_mode):
                 raise InputError("It is not a regular file.")
             if status.st_size > self.limits.file_mb * MEGABYTE:
                 raise InputError(f"It is larger than limits.file_mb ({self.limits.file_mb:,} MB).")
-            with path.open("rb") as stream:
+            with open(path, "rb") as stream:
                 yield stream
         except OSError as error:
             raise InputError(f"It cannot be read: {error.strerror or error}.") from None
 
-    def read(self, name: str, size: int = -1) -> bytes:
+    def read(self, name: str) -> bytes:
         with self.open(name) as stream:
-            return stream.read(size)
+            return stream.read()
+
+    def start(self, name: str) -> str:
+        """The first whole lines of a text file; nothing if it cannot be read, which reading all of it will report."""
+        try:
+            with self.open(name) as stream:
+                text = decode_text(data := stream.read(_START_BYTES))
+        except InputError:
+            return ""
+        return text if len(data) < _START_BYTES else text[: text.rfind("\n") + 1 or None]
 
     def digest(self, name: str) -> str:
         digest = hashlib.sha256()
@@ -142,9 +166,7 @@ class Files:
         return Traced.of(name, decode_text(self.read(name)))
 
     def text(self, name: str) -> str:
-        return self.bounded(decode_text(self.read(name)))
-
-    def bounded(self, text: str) -> str:
+        text = decode_text(self.read(name))
         self.check_length(len(text))
         return text
 

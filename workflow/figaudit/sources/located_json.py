@@ -46,7 +46,7 @@ def load_located(source: Traced) -> Any:
     try:
         return decoder.decode(source.text)
     except json.JSONDecodeError as error:
-        place = source[error.pos :].place
+        place = source.place_at(error.pos)
         raise LineError(place.line, f"this is not valid JSON ({error.msg}: column {place.column}).") from None
     except (RecursionError, ValueError):
         raise InputError("Its JSON is nested too deeply, or holds a number too long, to be read.") from None

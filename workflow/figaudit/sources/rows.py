@@ -2,8 +2,11 @@
 
 import json
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from figaudit.errors import InputError
@@ -26,6 +29,13 @@ class Row(NamedTuple):
     place: Place
     values: dict[str, Any]
     problem: str | None = None
+
+
+class _RowGroup(NamedTuple):
+    """The part of a Parquet file that can be read by itself."""
+
+    number: int
+    first_line: int
 
 
 def read_rows(files: Files, name: str, columns: Collection[str] = ()) -> Iterator[Row]:
@@ -51,7 +61,8 @@ def member_name(row: Row, column: str) -> str:
 def picture_in_sheet(files: Files, name: str, member: str) -> Embedded | None:
     line, column = map(int, member.split("-")[1:])
     version = (files.base / name).stat().st_mtime_ns
-    values = list(_rows_by_line(files, name, version).get(line, {}).values())
+    group = _row_group(files, name, line) if suffix_of(name) == ".parquet" else None
+    values = list(_rows_by_line(files, name, group, version).get(line, {}).values())
     return embedded_picture(values[column - 1], member) if column <= len(values) else None
 
 
@@ -66,9 +77,10 @@ def as_text(value: Any) -> str:
 
 
 @lru_cache(maxsize=1)
-def _rows_by_line(files: Files, name: str, version: int) -> dict[int, dict[str, Any]]:
+def _rows_by_line(files: Files, name: str, group: _RowGroup | None, version: int) -> dict[int, dict[str, Any]]:
     """A job asks for one picture after another; without this, each would cost a pass over the sheet."""
-    return {row.place.line: row.values for row in read_rows(files, name)}
+    rows = _parquet_rows(files, name, group) if group else read_rows(files, name)
+    return {row.place.line: row.values for row in rows}
 
 
 def _delimited_rows(source: Traced, columns: Collection[str]) -> Iterator[Row]:
@@ -109,18 +121,33 @@ def _json_rows(source: Traced) -> Iterator[Row]:
             yield Row(line.place, {}, 'a row must be a JSON object, such as {"figure": ..., "description": ...}.')
 
 
-def _parquet_rows(files: Files, name: str) -> Iterator[Row]:
+@contextmanager
+def _parquet(files: Files, name: str) -> Iterator[Any]:
     import pyarrow
     import pyarrow.parquet
 
     with files.open(name) as stream:
         try:
-            batches = pyarrow.parquet.ParquetFile(stream).iter_batches(_PARQUET_BATCH, use_threads=False)
-            for number, values in enumerate((row for batch in batches for row in batch.to_pylist()), 1):
-                place = Place(name, number)
-                yield Row(place, {key: _traced(value, place) for key, value in values.items()})
+            yield pyarrow.parquet.ParquetFile(stream)
         except (pyarrow.ArrowException, UnicodeDecodeError) as error:
             raise InputError(f"It is not a readable Parquet file: {error}") from None
+
+
+def _parquet_rows(files: Files, name: str, group: _RowGroup | None = None) -> Iterator[Row]:
+    with _parquet(files, name) as parquet:
+        batches = parquet.iter_batches(_PARQUET_BATCH, row_groups=group and [group.number], use_threads=False)
+        rows = (row for batch in batches for row in batch.to_pylist())
+        for line, values in enumerate(rows, group.first_line if group else 1):
+            place = Place(name, line)
+            yield Row(place, {key: _traced(value, place) for key, value in values.items()})
+
+
+def _row_group(files: Files, name: str, line: int) -> _RowGroup | None:
+    with _parquet(files, name) as parquet:
+        sizes = [parquet.metadata.row_group(number).num_rows for number in range(parquet.num_row_groups)]
+    first_lines = list(accumulate(sizes, initial=1))
+    number = bisect_right(first_lines, line) - 1
+    return _RowGroup(number, first_lines[number]) if number < len(sizes) else None
 
 
 def _traced(value: Any, place: Place) -> Any:

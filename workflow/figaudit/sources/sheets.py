@@ -11,7 +11,7 @@ from figaudit.errors import InputError
 from figaudit.model import Description, Form, Place
 from figaudit.settings import Sheet
 from figaudit.sources.documents import Embedded, Link
-from figaudit.sources.files import FileKind, Files, kind_of
+from figaudit.sources.files import PICTURE_SUFFIXES, FileKind, Files, kind_of
 from figaudit.sources.rows import Row, as_text, embedded_picture, member_name, read_rows
 from figaudit.sources.traced import Traced
 
@@ -25,6 +25,7 @@ _USUAL = {
 }
 _PATH_ENDINGS = ("_path", "_file", "_file_name", "_filename")
 _SNIFFED_ROWS = 20
+_PICTURE_NAME = re.compile("|".join(map(re.escape, (*PICTURE_SUFFIXES, "data:image/"))), re.I)
 _TEXT_PATH = re.compile(r"[^\n]{1,500}\.(?:md|markdown|txt)", re.I)
 
 
@@ -50,6 +51,8 @@ class Sample:
 
 def read_sheet(files: Files, name: str, named: Sheet) -> Iterator[Sample] | None:
     """None if no column names or holds pictures: then this is not a sheet."""
+    if not named.figure and kind_of(name) is FileKind.DELIMITED and not _PICTURE_NAME.search(files.start(name)):
+        return None
     header_names = {*_USUAL["figure"], *(column.lower() for column in (named.figure, named.description) if column)}
     rows = read_rows(files, name, header_names)
     first = list(islice(rows, _SNIFFED_ROWS))

@@ -94,15 +94,19 @@ class Traced:
     def sub(self, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str] = lambda _: "") -> Traced:
         return self.edited((*match.span(), replacement(match)) for match in pattern.finditer(self.text))
 
+    def place_at(self, offset: int) -> Place:
+        run = self._run_at(offset)
+        return run.origin.place(run.position, run.page)
+
     @property
     def place(self) -> Place:
-        return self._place_at(0)
+        return self.place_at(0)
 
     def described(self, form: Form, author: str | None = None) -> Description:
-        places = {run.offset: self._place_at(run.offset) for run in self._runs}
+        places = {run.offset: self.place_at(run.offset) for run in self._runs}
         # A line break that the file does not have must not move the text after it to another line.
         breaks = (match.end() for match in re.finditer("\n", self.text))
-        places |= {offset: self._place_at(offset) for offset in breaks if not self._run_at(offset).copied}
+        places |= {offset: self.place_at(offset) for offset in breaks if not self._run_at(offset).copied}
         anchors = tuple(Anchor(offset, place) for offset, place in sorted(places.items()))
         return Description(self.place.path, self.text, form, author, anchors)
 
@@ -110,7 +114,3 @@ class Traced:
         """The rest of the run that holds `offset`."""
         run = self._runs[bisect_right(self._runs, offset, key=_OFFSET) - 1]
         return _Run(offset, run.origin, run.position + run.copied * (offset - run.offset), run.copied, run.page)
-
-    def _place_at(self, offset: int) -> Place:
-        run = self._run_at(offset)
-        return run.origin.place(run.position, run.page)

@@ -77,7 +77,7 @@ class Listing:
         for name, entry in entries.items():
             if _LITTER.fullmatch(entry.name) or entry.name in written or name in self._own:
                 continue
-            is_folder = os.path.isdir(entry)  # noqa: PTH112
+            is_folder = Path(entry).is_dir() if entry.is_symlink() else entry.is_dir()
             if is_output and depth:
                 self._skip(name + "/" * is_folder, "It is in an output folder. Give it as a path to have it read.")
             elif reason := self._refusal(name, entry) or (is_folder and self._folder_refusal(entry, depth)):
@@ -91,7 +91,7 @@ class Listing:
     def _entries(self, folder: str) -> dict[str, os.DirEntry[str]]:
         try:
             with os.scandir(self.files.base / folder) as entries:
-                return {posixpath.join(folder, entry.name): entry for entry in sorted(entries, key=lambda e: e.name)}
+                return dict(sorted(((f"{folder}/{e.name}" if folder else e.name), e) for e in entries))
         except OSError as error:
             self._skip(f"{folder or '.'}/", f"It cannot be read: {error.strerror}.")
             return {}
@@ -123,7 +123,7 @@ def list_inputs(settings: Settings) -> Listing:
     paths = sorted(set(map(_existing, settings.paths)))
     folders = [path if path.is_dir() else path.parent for path in paths]
     roots = {*map(repository_of, set(folders)), *(path.resolve() for path in paths if path.is_symlink())}
-    listing = Listing(Files(Path(os.path.commonpath(folders)), settings.limits, tuple(sorted(roots))), settings)
+    listing = Listing(Files(Path(os.path.commonpath(folders)), settings.limits, frozenset(map(str, roots))), settings)
     for path in paths:
         listing.add(path)
     listing.add_neighbours()

@@ -65,7 +65,7 @@ def read_records(text: str, columns: Collection[str] = ()) -> Records:
     index = _header_index(records[:_SNIFFED_ROWS], columns)
     header = records[index]
     rows = [row for row in records[index + 1 :] if row.fields != header.fields and not _is_comment(row)]
-    title = records[0].fields[0].lstrip("# ") if index else ""
+    title = records[0].fields[0].partition("```")[0].lstrip("# ") if index else ""
     return Records(header, tuple(_padded(row, len(header.entries)) for row in rows), title or None, delimiter)
 
 
@@ -145,7 +145,7 @@ def _is_words(record: Record) -> bool:
 
 
 def _is_comment(record: Record) -> bool:
-    return record.fields[0].startswith("# ") and not any(entry.is_value for entry in record.entries)
+    return record.fields[0].startswith(("# ", "```")) and not any(entry.is_value for entry in record.entries)
 
 
 def _padded(record: Record, width: int) -> Record:

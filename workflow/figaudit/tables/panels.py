@@ -14,6 +14,8 @@ from figaudit.tables.table import Entry, Row, Table, joined
 # Crossing the keys of a long table may leave this many places for each row; beyond that they are not axes.
 _SPARSEST = 4
 _MODEL_SIZE = re.compile(r"\d+(?:\.\d+)?\s?[MB]")
+_SPACED_THOUSANDS = re.compile(r"\W*[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?\W*")
+_TOTALS = ("total", "totals", "grand total", "sum")
 _PANEL_COLUMNS = ("panel", "facet", "subplot")
 _LIKELY_PANEL_COLUMNS = ("metric", "measure", "split", "seed", "run")
 
@@ -33,6 +35,7 @@ def to_panels(table: Table) -> list[Panel]:
 
 def to_grids(table: Table) -> list[Grid]:
     """A wide table is one panel. A long one has a panel for each value column and each value of a third key."""
+    table = _without_totals(table)
     columns = _content_columns(table)
     numeric = [column for column in columns if _is_numeric(table, column)]
     if not numeric:
@@ -54,6 +57,12 @@ def to_grids(table: Table) -> list[Grid]:
         labels = labels[:1] if _distinct(table, labels[:1]) == len(table.rows) else labels
         grids = [_titled(_wide(part, labels, values), title) for title, part in _split(table, facets)]
     return grids if any(cell.value is not None for grid in grids for row in grid.panel.cells for cell in row) else []
+
+
+def _without_totals(table: Table) -> Table:
+    """A last row of totals is no rival of the rows above it."""
+    is_total = len(table.rows) > 2 and table.rows[-1][0].text.lower().rstrip(":") in _TOTALS
+    return replace(table, rows=table.rows[:-1]) if is_total else table
 
 
 def _content_columns(table: Table) -> list[int]:
@@ -82,7 +91,8 @@ def _keys(table: Table, columns: list[int], numeric: list[int]) -> list[int]:
         return []
     words = [column for column in columns if column not in numeric]
     leading = [column for column in words if column < numeric[0]]
-    keys = leading or (columns[:1] if len(numeric) > 1 else words[:1])
+    names = [column for column in words if _distinct(table, [column]) == len(table.rows) and _is_full(table, column)]
+    keys = leading or names[:1] or (columns[:1] if len(numeric) > 1 else words[:1])
     more = [column for column in words + numeric[:-1] if column not in keys]
     for count in range(len(more) + 1):
         tried = sorted(keys + more[:count])
@@ -91,6 +101,10 @@ def _keys(table: Table, columns: list[int], numeric: list[int]) -> list[int]:
             varying = [key for key in tried if _distinct(table, [key]) > 1]
             return tried if names_rows or _crossed(table, varying) else keys
     return keys
+
+
+def _is_full(table: Table, column: int) -> bool:
+    return not any(row[column].is_missing for row in table.rows)
 
 
 def _is_size(table: Table, column: int) -> bool:
@@ -158,6 +172,7 @@ def _cells(table: Table, entries: Sequence[Sequence[Entry | None]]) -> tuple[tup
     def cell(entry: Entry | None) -> Cell:
         if entry is None or not entry.is_value:
             return Cell(text=entry.text or None if entry else None)
-        return cell_from_text(entry.text, Status.CONFIRMED, (DATA_WITNESS,), decimal_comma=table.decimal_comma)
+        text = entry.text.replace(" ", "\u202f") if _SPACED_THOUSANDS.fullmatch(entry.text) else entry.text
+        return cell_from_text(text, Status.CONFIRMED, (DATA_WITNESS,), decimal_comma=table.decimal_comma)
 
     return tuple(tuple(map(cell, row)) for row in entries)

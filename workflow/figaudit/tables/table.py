@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 # Unlike a label that holds digits (GPT-4, 5-shot, 0-19, 2024-01-05), a value opens with a number that stands alone.
 _VALUE = re.compile(
-    r"[~≈<>≤≥=(\[\s↑↓*'’]*[-+−–—‐‑]?\s?[$€£¥]?\.?\d[\d.,'’]*+(?:[eE][-+−]?\d+)?+"
+    r"(?i:about |approx\.? |ca\.? )?[~≈<>≤≥=(\[\s↑↓*'’]*[-+−–—‐‑－]?\s?[$€£¥]?\.?\d[\d.,'’]*+(?:[eE][-+−]?\d+)?+"
     r"(?![-–/:]\w|\s?[^\W\d]{4}|[^\W\d_]+\d)"
 )
 _MISSING = re.compile(r"\W*(?:n/?a|n\.a\.|nan|null|none|blank|empty|masked|missing|oom|tbd|inf|div/0|x)?\W*", re.I)
@@ -78,5 +78,5 @@ def has_decimal_comma(rows: Iterable[Row], when_unclear: bool = False) -> bool:
 
 def _continues_header(row: Row, above: Row) -> bool:
     """A row of words under an empty or repeated corner is a further level of the header."""
-    words = [entry for entry in row[1:] if not entry.is_missing]
-    return row[0].text in ("", above[0].text) and bool(words) and not any(entry.is_value for entry in row[1:])
+    worded = any(entry.text == "%" or not entry.is_missing for entry in row[1:])
+    return row[0].text in ("", above[0].text) and worded and not any(entry.is_value for entry in row[1:])

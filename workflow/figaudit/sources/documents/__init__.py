@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from figaudit.errors import InputError
-from figaudit.sources.documents.docling import SIGNATURE, read_docling
+from figaudit.sources.documents.docling import read_docling
 from figaudit.sources.documents.latex import read_latex
 from figaudit.sources.documents.markdown import read_markdown
 from figaudit.sources.documents.notebook import read_notebook
@@ -16,16 +16,16 @@ __all__ = ["Document", "Embedded", "Link", "Part", "pictures_in", "read_document
 
 _KINDS = (FileKind.TEXT, FileKind.LATEX, FileKind.NOTEBOOK, FileKind.JSON)
 # Most texts are plain descriptions, which this tells without parsing them.
-_MAY_SHOW_PICTURES = re.compile(r"!\[|<img\b|Image /page/", re.I)
-_MAY_CAPTION_TABLES = re.compile(r"^\W*(?:<\w[^<>]*>)*\W*tab(?:le|\.)\s*[A-Z]?[\dIVX]", re.I | re.M)
+_PICTURE_MARKS = ("![", "<img", "<IMG", "Image /page/")
+_MAY_CAPTION_TABLES = re.compile(r"T(?:able|ABLE|ab\.)\s*[A-Z]?[\dIVX]")
+_DOCLING = re.compile(r'\A\s*\{[^{}]*"schema_name"\s*:\s*"DoclingDocument"')
 _DATA_URI = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]+")
-_SNIFFED_BYTES = 4096
 
 
 def reading_order(files: Files, names: Iterable[str]) -> list[str]:
     """Those of `names` that may be documents. A paper's main file comes before the files that it brings in."""
     candidates = [name for name in names if kind_of(name) in _KINDS]
-    return sorted(candidates, key=lambda name: (not _is_main_file(files, name), name))
+    return sorted(candidates, key=lambda name: (_precedence(files, name), name))
 
 
 def read_document(files: Files, name: str, paired: bool = False) -> Document | None:
@@ -35,7 +35,7 @@ def read_document(files: Files, name: str, paired: bool = False) -> Document | N
             return read_latex(files, name)
         case FileKind.TEXT:
             return _markdown(files, name, paired)
-        case FileKind.JSON if not _is_docling(files, name):
+        case FileKind.JSON if not _DOCLING.search(files.start(name)):
             return None
         case kind:
             read, schema = (read_docling, "Docling's") if kind is FileKind.JSON else (read_notebook, "a notebook's")
@@ -65,7 +65,7 @@ def _markdown(files: Files, name: str, paired: bool) -> Document | None:
     source = files.traced(name)
     is_readme = name.rpartition("/")[2].lower().startswith("readme")
     may_have_tables = not paired and (is_readme or _MAY_CAPTION_TABLES.search(source.text))
-    if not may_have_tables and not _MAY_SHOW_PICTURES.search(source.text):
+    if not may_have_tables and not any(mark in source.text for mark in _PICTURE_MARKS):
         return None
     files.check_length(len(_DATA_URI.sub("", source.text)))
     blocks = read_markdown(source)
@@ -81,18 +81,8 @@ def _exhibits(blocks: Iterable[Block], kind: str | None = None) -> list[Exhibit]
     return [block for block in blocks if isinstance(block, Exhibit) and kind in (None, block.kind)]
 
 
-def _is_main_file(files: Files, name: str) -> bool:
-    try:
-        return kind_of(name) is FileKind.LATEX and bool(
-            re.search(r"^[^%\n]*\\documentclass(?!.*\{(?:subfiles|standalone)\})", files.text(name), re.M)
-        )
-    except InputError:
-        return False
-
-
-def _is_docling(files: Files, name: str) -> bool:
-    """Docling writes its schema's name first. Any other JSON may be large, and is not read further."""
-    try:
-        return SIGNATURE.encode() in files.read(name, _SNIFFED_BYTES).replace(b"\0", b"")
-    except InputError:
-        return False
+def _precedence(files: Files, name: str) -> int:
+    start = files.start(name) if kind_of(name) is FileKind.LATEX else ""
+    if re.search(r"^[^%\n]*\\documentclass(?!.*\{(?:subfiles|standalone)\})", start, re.M):
+        return 0
+    return 1 if re.search(r"\\(?:input|include)\b", start) else 2

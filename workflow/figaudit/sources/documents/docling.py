@@ -27,7 +27,6 @@ from figaudit.sources.traced import Traced
 from figaudit.tables import Entry
 from figaudit.tables.table import table_of
 
-SIGNATURE = "DoclingDocument"
 _PROSE = ("text", "paragraph", "list_item")
 _BREAKS = ("title", "section_header", "code")
 _NO_IMAGE = "Docling did not keep this picture. Convert again with generate_picture_images on and images_scale at 2."

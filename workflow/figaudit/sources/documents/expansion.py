@@ -12,9 +12,10 @@ from figaudit.sources.traced import Traced
 from figaudit.tables.tex import arguments, option
 
 _NOT_TEXT = re.compile(
-    r"""\\begin\{(?P<environment>comment|verbatim|Verbatim|lstlisting|minted|filecontents)\*?\}.*?\\end\{(?P=environment)\*?\}
-    | \\iffalse\b.*?\\(?:fi|else)\b | \\verb\*?(?P<bar>[^\w\s])[^\n]*?(?P=bar)
-    | (?P<kept>\\[\\%]|\\(?:url|href)\{[^{}\n]*\})
+    r"""\\begin\{(?P<environment>comment|verbatim|Verbatim|lstlisting|minted|filecontents)\*?\}
+        .*?(?:\\end\{(?P=environment)\*?\}|\Z)
+    | \\iffalse\b(?=\s).*?(?:\\(?:fi|else)\b|\Z) | \\verb\*?(?P<bar>[^\w\s])[^\n]*?(?P=bar)
+    | (?P<kept>\\[\\%]|\\let\s*\\\w+[\s=]*\\iffalse|\\(?:url|href)\{[^{}\n]*\})
     | (?P<ignore>%+[ \t]*figaudit:[ \t]*ignore[^\n]*) | %[^\n]*(?:\n(?![ \t]*\n)[ \t]*)?""",
     re.X | re.S,
 )
@@ -109,7 +110,7 @@ class Expansion:
         if not spans:
             return None, position
         written = posixpath.join(*(self._expand(source[slice(*span)], 1).text.strip() for span in spans))
-        site = source[command.start() : position].place
+        site = source.place_at(command.start())
         try:
             if name := self._find(written, site):
                 self.included.append(name)

@@ -36,14 +36,14 @@ _STRUCTURE = re.compile(
 _GRAPHICS = re.compile(r"\\include(?:graphics|svg)\b\*?")
 _CAPTION = re.compile(r"\\(?P<sub>sub)?caption(?:of\s*\{(?P<of>\w+)\})?(?![a-z])(?P<unnumbered>\*)?")
 _SUBFLOAT = re.compile(
-    r"\\begin\{(?P<environment>sub(?:figure|table))\}.*?\\end\{(?P=environment)\}"
+    r"\\begin\{(?P<environment>sub(?:figure|table))\}.*?(?:\\end\{(?P=environment)\}|\Z)"
     r"|\\(?P<command>subfloat|subfigure|subcaptionbox)\b\s*(?:\[(?P<caption>(?:[^\[\]]|\[[^\[\]]*\])*)\])?",
     re.S,
 )
 _LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 _REFERENCE = re.compile(r"\\(?P<command>(?:auto|[cCvV]|sub|fig|tab|Fig|Tab)?ref)\*?\s*\{(?P<labels>[^{}]*)\}")
-_ALREADY_NAMED = re.compile(r"\b(?:fig(?:ure)?|tab(?:le)?)s?\.?[~\s\\,]*\Z", re.I)
-_ITEM = re.compile(r"[ \t]+(?=\\item\b)")
+_ALREADY_NAMED = re.compile(r"(?:\b(?:fig(?:ure)?|tab(?:le)?)s?\.?|\}[~\s]*(?:-+|to|through))[~\s\\,]*\Z", re.I)
+_IDLE_SPACE = re.compile(r"[ \t]+(?=\\item\b)|[ ~](?=\\cite)")
 _OTHER_SUFFIXES = (".eps", ".ps", ".PNG", ".JPG", ".PDF")
 _DRAWN = "This figure is drawn by TeX, and has no picture file. Give the compiled PDF to have it read."
 
@@ -58,6 +58,8 @@ class _Paper:
     def __init__(self, source: Traced, folder: str) -> None:
         listed = "".join(re.findall(r"\\graphicspath\s*\{((?:\s*\{[^{}]*\})*)", source.text))
         self._picture_folders = ["", *re.findall(r"\{([^{}]*)\}", listed)]
+        if r"\documentclass" not in source.text:  # a section, whose paths start at a main file that may lie above it
+            self._picture_folders.append("..")
         self._folder = folder
         body = re.search(r"(?:.*?\\begin\{document\})?(.*?)(?:\\end\{document\}|\Z)", source.text, re.S)
         self._source = source[slice(*body.span(1))] if body else source
@@ -114,10 +116,10 @@ class _Paper:
         parts = []
         for match in _GRAPHICS.finditer(source.text):
             for span in arguments(source.text, match.end(), 1)[0]:
-                place = source[match.start() : match.end()].place
+                place = source.place_at(match.start())
                 parts.append((match.start(), Part(place, self._link(source.text[slice(*span)]))))
         for table in () if parts else latex_tables(source.text):
-            if part := table_part(table, source[table.start : table.end].place):
+            if part := table_part(table, source.place_at(table.start)):
                 parts.append((table.start, part))
         for (start, end), caption in subfloats:
             within = [index for index, (at, _) in enumerate(parts) if start <= at < end]
@@ -158,7 +160,7 @@ class _Paper:
         return Prose(self._plain(block.text)) if isinstance(block, Prose) else block
 
     def _plain(self, source: Traced) -> Traced:
-        source = source.sub(_REFERENCE, self._reference).sub(_ITEM)
+        source = source.sub(_REFERENCE, self._reference).sub(_IDLE_SPACE)
         return source.edited(plain_edits(source.text)).strip()
 
     def _reference(self, match: re.Match[str]) -> str:

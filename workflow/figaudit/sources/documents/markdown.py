@@ -150,7 +150,7 @@ class MarkdownReader:
             own = [text[slice(*match.span(name))] for name in ("alt", "title") if match[name]]
         if not (target := html.unescape(target.strip())):
             return None
-        place = text[match.start() :].place
+        place = text.place_at(match.start())
         content = self._content(target, posixpath.dirname(place.path))
         aliases = (f"#{anchor}", f"@{anchor}") if anchor else ()
         if isinstance(content, Link):
@@ -183,7 +183,7 @@ def _words(raw: Traced) -> Iterator[Block | Aside]:
         link = Link((name,), posixpath.dirname(text.place.path), optional=True)
         yield _described(Exhibit((Part(text.place, link),)), text[note.end() :], "Marker")
     elif re.search(r"\w", text.text):
-        yield Aside(text) if _EMPHASISED.fullmatch(raw.text.strip()) else Prose(text)
+        yield Aside(text.strip("*_")) if _EMPHASISED.fullmatch(raw.text.strip()) else Prose(text)
 
 
 def _cleaned(text: Traced) -> Traced:

@@ -25,6 +25,10 @@ _ELSEWHERE = re.compile(
     r"\s+(?:work|stud(?:y|ies)|papers?|experiments?|runs?|versions?|releases?|benchmarks?))|§",
     re.I,
 )
+# "Unlike Figure 2, ..." goes on about something else.
+_AS_A_FOIL = re.compile(
+    r"(?:unlike|similar(?:ly)? to|in contrast (?:to|with)|compared (?:to|with)|as opposed to)[^,;]*\Z", re.I
+)
 _PART_MARK = re.compile(r"[*_]*(?:\(?(?P<letter>[a-h])\)|\(?(?P<side>left|top|right|bottom)[*_]*[):,])", re.I)
 _TOKEN = re.compile(r"[#@]?[\w%-]+(?:[.:][\w%-]+)*")
 
@@ -97,7 +101,10 @@ class _Index:
 
     def _groups(self, at: int, sentence: str) -> set[_Targets]:
         """Citations with nothing but "and" between them are one."""
-        found = [(c.start, c.end, {self._by_name(at, *name) for name in c.names}) for c in citations(sentence)]
+        found = []
+        for start, end, names in citations(sentence):
+            is_foil = _AS_A_FOIL.match(sentence, 0, start)
+            found.append((start, end, {_UNKNOWN} if is_foil else {self._by_name(at, *name) for name in names}))
         tokens = [token for token in _TOKEN.finditer(sentence) if token[0] in self._aliased] if self._aliased else []
         found += [(*token.span(), {self._by_alias(at, token[0])}) for token in tokens]
         found = found or [(p.start, p.end, {self._by_side(at, p.kind, p.step)}) for p in pointers(sentence)]
