@@ -57,7 +57,8 @@ def in_figure_units(written: Written, cells: Sequence[Address], layout: Layout, 
     if unit == "percent":
         if extent > 200 or (layout.multiple > 1 and not layout.percent):
             return None
-        scale = 0.01 if fractions or (largest <= 1 and size > 2) else 1.0
+        is_as_printed = written.step <= 0.01 and size <= 2 * largest
+        scale = 0.01 if (fractions and not is_as_printed) or (largest <= 1 and size > 2) else 1.0
     elif unit == "points":
         scale = 0.01 if fractions and size >= 1 else 1.0
     elif unit.startswith("1e"):
@@ -65,7 +66,7 @@ def in_figure_units(written: Written, cells: Sequence[Address], layout: Layout, 
     elif layout.multiple > 1:
         scale = _nearest([1.0, 1 / layout.multiple], size, extent)
     elif 0 < size <= 1 and written.step <= 0.01 and 5 < largest <= 100 and not step and _is_finer(written, cells, layout):
-        scale = 100.0 if layout.percent or min(sizes, default=0) > 1 else 1.0
+        scale = 100.0 if layout.percent or all(size > 1 or size == 0 for size in sizes) else 1.0
     else:
         scale = 0.01 if largest <= 1 and 2 < size <= 100 and written.step < 1 else 1.0
     return amount_of(written, scale, max(extent, largest))

@@ -53,6 +53,7 @@ def atoms_of(text: str, offset: int = 0) -> list[Atom]:
     for match in _ATOM.finditer(text):
         written, (start, end) = match[0], match.span()
         before, after = text[start - 1 : start], text[end : end + 1]
+        written = "×" if written == "x" and before.isdecimal() and after.isdecimal() else written
         if written in _JOINERS and before.isalnum() and after.isalnum() and (before.isalpha() or after.isalpha()):
             continue
         is_mark = not written[-1].isalnum() or written[0] in "'’"

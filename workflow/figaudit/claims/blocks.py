@@ -97,7 +97,7 @@ def _depth(marker: re.Match[str], body: str) -> int:
     if marker["bullet"] or marker["number"]:
         depth = (BULLET if marker["bullet"] else NUMBERED) + INDENT * len(marker["indent"].expandtabs(4))
         # Models often flatten a nested list; an item that ends in a colon still governs the items after it.
-        return depth if _introduces(body) else depth + 1
+        return depth if _introduces(body) or marker["number"] else depth + 1
     if is_title(body):
         return BOLD_LINE
     return INTRODUCTION if _introduces(body) else PARAGRAPH

@@ -100,12 +100,11 @@ def _bracketed(token: Token) -> Token:
 
 def _segments(tokens: Sequence[Token]) -> Iterator[Piece]:
     segment = Piece(NOTHING, [])
-    for i, token in enumerate(tokens):
+    for token in tokens:
         contrasts = token.tag is Tag.THAN and segment.has_value and not segment.has(Tag.MORE, Tag.CHANGE)
         infers = token.tag is Tag.GUESS and (not segment.tokens or " " in token.word or token.word == "because")
-        both_ends = token.tag is Tag.AND and at(tokens, i - 1).tag is Tag.MOST and segment.has(Tag.QUANTIFIER)
         parts = token.word in _PAUSES or token.tag in (Tag.BREAK, Tag.AND, Tag.NEXT, Tag.EXCEPT) or contrasts or infers
-        if not parts or both_ends:
+        if not parts:
             segment.tokens.append(token)
             continue
         if segment.tokens:
@@ -120,7 +119,7 @@ def _segments(tokens: Sequence[Token]) -> Iterator[Piece]:
 def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bool:
     opener = segment.opener
     if not current.says_something:
-        return opener.word == ";"
+        return opener.word == ";" or "own" in segment.tokens[0].sense
     if opener.tag in (Tag.BREAK, Tag.NEXT, Tag.GUESS, Tag.THAN) or segment.has(Tag.GUESS):
         return True
     if (current.has(Tag.NUMBER) and segment.has(Tag.NUMBER)) or (current.has(*PREDICATES) and segment.has(*PREDICATES)):

@@ -12,7 +12,7 @@ from figaudit.claims.algebra import Axis, Reading, Span
 from figaudit.claims.atoms import POSSESSIVE
 from figaudit.claims.clauses import Piece, mentions_in
 from figaudit.claims.layout import Layout
-from figaudit.claims.scopes import DIAGONAL, OFF, Scope, scopes_of, with_variants
+from figaudit.claims.scopes import ANY_PART, DIAGONAL, OFF, Scope, scopes_of, varying, with_variants
 from figaudit.claims.tokens import SOURCE, TARGET, Mention, Token, at
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
@@ -92,41 +92,60 @@ class Clause:
             ends = sorted([mention for mention in earlier if mention.is_two_way][:2], key=lambda end: end.side == TARGET)
             return [replace(end, side=side) for end, side in zip(ends, (TARGET, SOURCE), strict=False)]
         pronoun = self.first(Tag.PRONOUN, "it", "its")
-        is_own = pronoun and pronoun.sense == "its" and any(not m.cue for m in mentions_in(self.before(pronoun)))
-        heading = [mention for mention in context.given if context.subject and mention.keys.keys() & context.subject.keys.keys()]
-        if not pronoun or is_own or not context.subject or (heading and not context.carried and not context.subject.is_two_way):
+        if not pronoun or not context.subject or any(m.cue in ("", POSSESSIVE) for m in mentions_in(self.before(pronoun))):
             return []
-        return [replace(context.subject, cue="")]
+        is_headed = any(mention.keys.keys() & context.subject.keys.keys() for mention in context.given)
+        return [] if is_headed and not context.carried else [replace(context.subject, cue="")]
+
+    @cached_property
+    def objects(self) -> list[Mention]:
+        """What "it" may stand for in "A is closest to it": anything named lately."""
+        pronoun = self.first(Tag.PRONOUN, "it")
+        is_object = pronoun and self.beside(pronoun, -1).tag in (Tag.PREPOSITION, Tag.THAN, Tag.BEATS, Tag.VERB)
+        is_object = is_object and not self.referents and self.piece.mentions
+        return [*self.context.carried, *self.context.recent] if is_object else []
 
     def scopes(self, tokens: Sequence[Token] | None = None, shared: Sequence[Mention] = (), part: str = "") -> list[Scope]:
         """The readings of a claim about many cells, made by these tokens; `shared` is from the rest of the clause."""
-        context, firm = self.context, self._inherited(shared)
-        fronted = [mention for mention in firm if mention not in context.carried or mention.fronted]
-        settings = [(firm, False), (fronted, False)]
-        refers_back = bool(self.first(Tag.PRONOUN, "there", "it"))
-        settings += [([*firm, *context.recent], not refers_back), *(([*firm, m], not refers_back) for m in context.recent)]
-        if self.first(Tag.WHOLE):
-            panels = [mention for mention in firm if Axis.PANEL in mention.keys or mention in self.referents]
-            settings += [([*shared, *panels], False), ([*shared, *self.referents], False)]
-        scopes = self._resolved(self.tokens if tokens is None else tokens, settings, part)
+        tokens = self.tokens if tokens is None else tokens
+        context, inherited = self.context, self._inherited(shared)
+        firm = [m for m in inherited if m.fronted or m in shared or m in self.referents]
+        settings = [([mention, *inherited], False) for mention in self.objects] or [(inherited, False)]
+        is_whole, is_bare = self.first(Tag.WHOLE) is not None, not mentions_in(tokens)
+        if not (is_bare and self.piece.opener.word in (",", "(", "and")) and not self.objects:
+            settings.append((firm, self.piece.is_elliptical))
+        if is_whole:
+            panels = [mention for mention in inherited if Axis.PANEL in mention.keys]
+            settings += [([*shared, *self.referents, *panels], False), ([*shared, *self.referents], False)]
+        scopes = self._resolved(tokens, settings, part)
+        # An earlier sentence may have set the scene, unless this one says that it means everything.
+        open_axes = len(varying(self.layout, scopes[0].cells)) if scopes else 0
+        is_general = is_whole or (self.piece.has(Tag.QUANTIFIER, Tag.COUNT) and open_axes < 2)
+        scene = [m for m in context.recent if Axis.PANEL in m.keys or not is_general and (m.cue or not self.referents)]
+        if scene and open_axes + self.piece.has(Tag.MOST):
+            remote = not self.first(Tag.PRONOUN, "there")
+            lately = [[*inherited, mention] for mention in scene] + [[*inherited, *scene]]
+            scopes = self._resolved(tokens, settings + [(mentions, remote) for mentions in lately], part)
+        if not part and self.part_in(tokens) and not self.piece.is_elliptical and not self.piece.has(Tag.PART, Tag.OTHERS):
+            scopes += self._resolved(tokens, settings, ANY_PART)  # the heading's part may not reach this far
         return [variant for scope in scopes for variant in with_variants(scope)]
 
     def value_scopes(self, tokens: Sequence[Token], shared: Sequence[Mention], part: str = "") -> list[Scope]:
         """The readings of a number's cell. Earlier clauses hold firmly, unless a word may be an unknown name."""
-        firm = self._inherited(shared)
-        settings = [(firm, False)]
+        inherited = self._inherited(shared)
+        settings = [([*shared, mention, *inherited], False) for mention in self.objects] or [(inherited, False)]
         if self.strays or self.first(Tag.WHOLE):
             settings.append((list(shared), bool(self.strays)))
-        if self.first(Tag.PRONOUN, "it", "its") and self.context.recent:
-            settings += [([*shared, mention, *self.context.given], True) for mention in self.context.recent]
+        if self.referents:
+            settings += [([*shared, mention, *self.context.given], True) for mention in self.context.recent if not mention.cue]
         return self._resolved(tokens, settings, part)
 
     def part_in(self, tokens: Sequence[Token]) -> str:
-        for source in (tokens, self.context.topic):
-            parts = {_PARTS.get(token.sense, token.sense) for token in source if token.tag is Tag.PART}
-            if source is not tokens and sum(mention.is_two_way for mention in mentions_in(tokens)) > 1:
-                break
-            if parts:
+        """The part of a square matrix that these tokens speak of; bare labels and numbers take their heading's."""
+        is_headed = self.piece.is_elliptical or self.piece.places or not self.piece.has(Tag.LABEL, Tag.OTHERS, Tag.WHOLE)
+        is_pair = sum(mention.is_two_way for mention in mentions_in(tokens)) > 1
+        for source in (tokens, self.context.topic if is_headed and not is_pair else ()):
+            if parts := {_PARTS.get(token.sense, token.sense) for token in source if token.tag is Tag.PART}:
                 return parts.pop() if len(parts) == 1 else ""
         return OFF if self.layout.square and any(token.tag is Tag.OTHERS for token in tokens) else ""
 
@@ -151,7 +170,7 @@ class Clause:
         return strays
 
     def _inherited(self, shared: Sequence[Mention]) -> list[Mention]:
-        return [*shared, *self.referents, *self.context.carried, *self.context.given]
+        return [*self.referents, *shared, *self.context.carried, *self.context.given]
 
     def _resolved(self, tokens: Sequence[Token], settings: list[tuple[list[Mention], bool]], part: str) -> list[Scope]:
         own, part = mentions_in(tokens), part or self.part_in(tokens)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from figaudit.claims.algebra import Assertion
+from figaudit.claims.algebra import Assertion, Axis
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.phrases import MOVE
 from figaudit.claims.rules.changes import changes
@@ -77,14 +77,14 @@ def _main_claim(clause: Clause) -> Said | None:
         if piece.has(Tag.CHANGE) or clause.first(Tag.NUMBER, MOVE):
             rules.append(changes)
         is_bounded = any(number.sense for number in clause.all(Tag.NUMBER))
-        if not piece.has(Tag.BEATS, Tag.THAN) and (is_bounded or not margin_in(clause)):
+        if not piece.has(Tag.BEATS, Tag.THAN) and (is_bounded or not margin_in(clause) or clause.first(Tag.VERB, "reach")):
             rules.append(levels)
     return next((said for rule in rules if (said := rule(clause)) and said.readings), None)
 
 
 def _is_about_the_scale(clause: Clause) -> bool:
     if clause.first(Tag.DRAWING, "scale"):
-        return not any(not mention.vague and not mention.members for mention in clause.piece.mentions)
+        return all(m.vague or m.members or Axis.PANEL in m.keys for m in clause.piece.mentions)
     return not clause.piece.mentions and any(token.is_a(Tag.DRAWING, "scale") for token in clause.context.topic)
 
 
@@ -92,7 +92,7 @@ def _doubt(clause: Clause, said: Said, left: Sequence[Token]) -> str | None:
     """Why a claim that fails should still not be accused."""
     if said.kind == "structure":
         return None
-    if clause.context.doubt and (clause.piece.is_elliptical or not clause.piece.mentions):
+    if clause.context.doubt and (clause.piece.is_elliptical or (said.exact and not clause.piece.mentions)):
         return clause.context.doubt
     if said.exact:
         unexplained = [token for token in left if token.is_a(Tag.VEIL, "year") or token.is_a(Tag.PRONOUN, "reverse")]
@@ -102,7 +102,7 @@ def _doubt(clause: Clause, said: Said, left: Sequence[Token]) -> str | None:
         unexplained += [*clause.strays, *clause.piece.excepted[:1] * clause.excepts_unknown]
         opener = clause.piece.opener
         unexplained += [opener] * (opener.tag is Tag.GUESS or (opener.sense == "example" and clause.piece.is_elliptical))
-        if clause.first(Tag.PRONOUN, "it", "former", "latter") and not clause.referents and not clause.context.given:
+        if clause.first(Tag.PRONOUN, "it", "former", "latter") and not (clause.referents or clause.objects or clause.context.given):
             unexplained += clause.all(Tag.PRONOUN)
     return f'"{unexplained[0].word}" may change what it means' if unexplained else None
 

@@ -28,8 +28,9 @@ _NAMING = {Tag.MEASURE, Tag.SIDE, Tag.PART, Tag.SIGN}  # ordinary words that are
 
 class Fit(IntEnum):
     PARTIAL = 0
-    WITHOUT_ASIDE = 1  # all but what the label has in brackets
-    WHOLE = 2
+    NAME = 1  # one whole name in it: GPT-4o in "openai:gpt-4o:text", but not in "openai:gpt-4o-mini:text"
+    WITHOUT_ASIDE = 2  # all but what the label has in brackets
+    WHOLE = 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -58,6 +59,7 @@ class Labels:
         self._by_spelling: dict[str, list[Label]] = defaultdict(list)
         self._by_initials: dict[str, list[Label]] = defaultdict(list)
         self.numeric: dict[float, dict[Axis, frozenset[str]]] = defaultdict(dict)
+        self.indexed: dict[float, dict[Axis, frozenset[str]]] = defaultdict(dict)  # the 3 of "layer 3"
         self._akin = cache(self._pieces_akin_to)
         for axis in Axis:
             for key in layout.keys[axis] if axis or len(layout.panels) > 1 else ():
@@ -86,7 +88,14 @@ class Labels:
             known = self.numeric[float(number[1].replace("−", "-"))]
             known[axis] = known.get(axis, frozenset()) | {key}
             return
-        atoms = atoms_of(_CAMEL.sub(" ", written))
+        if indexed := re.fullmatch(r"[^\W\d]+[ _=-]{0,3}(\d+(?:\.\d+)?)|(\d+(?:\.\d+)?)[ -]?[^\W\d]+", written):
+            known = self.indexed[float(indexed[1] or indexed[2])]
+            known[axis] = known.get(axis, frozenset()) | {key}
+        for spelling in dict.fromkeys([written, _CAMEL.sub(" ", written)]):
+            self._index(axis, key, spelling)
+
+    def _index(self, axis: Axis, key: str, written: str) -> None:
+        atoms = atoms_of(written)
         pieces, needed, depth = [], set(), 0
         for atom in atoms:
             depth += (atom.word == "(") - (atom.word == ")")
@@ -181,6 +190,10 @@ def _resembles(word: str, piece: str) -> bool:
     short, long = sorted((word, piece), key=len)
     if len(short) >= SHORTEST_STEM and long.startswith(short):
         return not _tag(short)
+    if len(piece) >= SHORTEST_STEM and not set(piece) & set("aeiouy") and re.fullmatch(".{0,3}".join(piece), word):
+        return True  # bsmt
+    if word.endswith(("ian", "ese", "ish")) and len(piece) > SHORTEST_STEM + 1 and word.startswith(piece[:-1]):
+        return True  # Italian, Chinese
     return len(short) >= SHORTEST_MISSPELT and not _tag(word) and Levenshtein.distance(word, piece) == 1
 
 
@@ -205,7 +218,8 @@ def _accept(label: Label, said: Sequence[Atom], used: list[int], exact: list[Ato
     if _tag(said[0].word) in _GRAMMAR or _tag(said[-1].word) in _GRAMMAR or said[0].word == "+":
         return None
     if any(atom.is_number and atom.join for atom in said[1:]) or (said[0].is_number and said[-1].join):
-        return Match(end, Fit.PARTIAL, False, label)  # T1, 4B
+        names = (re.sub(r"[\W_]", "", name) for name in re.split(r"[:/\s]", label.written.casefold()))
+        return Match(end, Fit.NAME if "".join(atom.word for atom in said) in names else Fit.PARTIAL, False, label)
     if telling := [atom for atom in said if _is_year(atom.word) or (atom.word[1:].isalpha() and not _tag(atom.word))]:
         is_name = not telling[0].written.islower() or len(said) > 1 or 0 in used
         return Match(end, Fit.PARTIAL, not (exact and is_name), label)

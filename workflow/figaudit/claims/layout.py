@@ -23,6 +23,7 @@ _COSTS = re.compile(
     r"|degradation|distance|memory|seconds|forgetting|toxicity|hallucination|lower is better)\b|↓",
     re.IGNORECASE,
 )
+_PLAIN_COSTS = re.compile(r"latency|perplexity|\bloss\b|error rate|run ?time|\br?mse\b|\bmae\b")
 _MERITS = re.compile(
     r"\b(?:accuracy|acc|scores?|win|f1|auc|success|speedup|throughput|bleu|recall|precision|higher is better)\b|↑",
     re.IGNORECASE,
@@ -123,7 +124,8 @@ class Layout:
 
     @cached_property
     def counts(self) -> bool:
-        return self.confusion and all(value.is_integer() for value in self.values) and not self.percent
+        is_scaled = self.percent or "normali" in self.value_titles.lower()
+        return self.confusion and all(value.is_integer() for value in self.values) and not is_scaled
 
     @cached_property
     def percent(self) -> bool:
@@ -210,7 +212,7 @@ class Layout:
     def _lower_is_better_by_text(self) -> tuple[bool, ...]:
         if "lower is better" in self._text:
             return (True,)
-        return (False, True) if _COSTS.search(self._text) and not _MERITS.search(self._text) else (False,)
+        return (False, True) if _PLAIN_COSTS.search(self._text) and not _MERITS.search(self._text) else (False,)
 
     def _says(self, words: str) -> bool:
         return words in self._text or words in self.value_titles.lower()

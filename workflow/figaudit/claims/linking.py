@@ -59,7 +59,7 @@ class Linker:
             filter(None, [self._number(atoms, start, previous), _phrase(atoms, start)]),
             key=lambda found: found[0],
             default=None,
-        ) or _unknown(atoms, start)
+        ) or _unknown(atoms, start, may_have_version=singular(atoms[start].word) not in self.layout.axis_words)
         if found := self.labels.find(atoms, start):
             label_end, fit, mention = found
             is_article = previous is None and token.word == "a" and _opens_noun_phrase(atoms, end)
@@ -94,7 +94,7 @@ class Linker:
     def _number(self, atoms: Sequence[Atom], start: int, previous: Token | None) -> tuple[int, Token] | None:
         first = atoms[start]
         if first.is_word:
-            return _spelled(atoms, start)
+            return _spelled(atoms, start) if first.word != "once" or self.layout.counts else None
         follows_number = previous is not None and previous.tag in (Tag.NUMBER, Tag.UNIT, Tag.LABEL)
         is_range = follows_number and previous is not None and previous.span.end == first.start
         is_sign = first.word in (DASH, "+") and not is_range and _touch(atoms, start + 1)
@@ -157,14 +157,14 @@ def _phrase(atoms: Sequence[Atom], start: int) -> tuple[int, Token] | None:
     return found
 
 
-def _unknown(atoms: Sequence[Atom], start: int) -> tuple[int, Token]:
+def _unknown(atoms: Sequence[Atom], start: int, may_have_version: bool) -> tuple[int, Token]:
     """A mark, or a word with the digits that make it a name."""
     first, end = atoms[start], start + 1
     if not (first.is_word or first.is_number):
         return end, _token(Tag.MARK, "", [first])
-    while end < len(atoms) and atoms[end].join and (atoms[end].is_number or atoms[end - 1].is_number):
+    while may_have_version and end < len(atoms) and atoms[end].join and (atoms[end].is_number or atoms[end - 1].is_number):
         end += 1
-    if first.written[0].isupper() and end < len(atoms) and start and _is_version(atoms[end - 1], atoms[end]):
+    if may_have_version and first.written[0].isupper() and end < len(atoms) and start and _is_version(atoms[end - 1], atoms[end]):
         end += 1
     is_name = end > start + 1 or (start > 0 and not first.written.islower())
     return end, _token(Tag.UNKNOWN, "name" if is_name else "", atoms[start:end])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from figaudit.claims.algebra import Axis, Span
 from figaudit.claims.atoms import DASH, POSSESSIVE
@@ -45,7 +46,8 @@ def _numbered(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if not token.is_a(Tag.NUMBER, ""):
         return None
     number = token.numbers[0]
-    keys = linker.labels.numeric.get(number.value, {})
+    bare = linker.labels.numeric.get(number.value, {})
+    keys = bare or (linker.labels.indexed.get(number.value, {}) if number.digits else {})
     before, after = at(tokens, i - 1), at(tokens, i + 1)
     is_year = number.is_whole and number.value in YEARS and "," not in number.text
     if is_year and not keys and not any(abs(value - number.value) < 0.2 * number.value for value in layout.values):
@@ -54,7 +56,7 @@ def _numbered(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return None
     title = at(tokens, i - 2) if before.word in ("=", "of", "is", "≥", "≤", ">", "<") else before
     named = axis_of(title) or (axis_of(after) if before.tag not in (Tag.QUANTIFIER, Tag.VERB) else None)
-    sibling = next((t for t in (at(tokens, i - 2), at(tokens, i - 3)) if t.is_a(Tag.LABEL, "number")), None)
+    sibling = next((t for t in (at(tokens, i - 2), at(tokens, i - 3)) if t.tag is Tag.LABEL and not t.mention.vague), None)
     linked = before.word in (",", "and", "or", DASH, "to", "through", "vs", "versus") and sibling is not None
     if named in keys and named is not None:
         keys = {named: keys[named]}
@@ -62,7 +64,7 @@ def _numbered(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         if before.word == "," and not (is_year or after.word in (",", "and", ")") or after.tag is Tag.AND):
             return None
         keys = shared
-    elif not (is_year or _stands_as_name(tokens, i, layout)):
+    elif not (bare and (is_year or _stands_as_name(tokens, i, layout))):
         return None
     mention = Mention(keys, token.span)
     return 1 + (after.word == "s"), [replace(label_token(mention), sense="number")]
@@ -74,7 +76,7 @@ def _stands_as_name(tokens: Sequence[Token], i: int, layout: Layout) -> bool:
         return False
     if after.word == "s" or Tag.ARROW in (before.tag, after.tag) or (i == 0 and after.word in (":", "")):
         return True
-    if before.tag is Tag.SIDE or before.is_a(Tag.NOUN, "entity") or before.word in ("level", "rating", "numbered", "labeled", "labelled"):
+    if at(tokens, i - 1 - (before.word == "of")).tag is Tag.SIDE or before.is_a(Tag.NOUN, "entity") or before.word in ("level", "rating", "numbered", "labeled", "labelled"):
         return True
     if after.is_noun and after.word.endswith("s") and layout.counts:
         return False  # "in 8 cases"
@@ -83,6 +85,19 @@ def _stands_as_name(tokens: Sequence[Token], i: int, layout: Layout) -> bool:
     if layout.confusion:
         return before.word in ("as", "a", "an", "for", "and") or after.tag is Tag.SIDE or after.word in ("is", "as")
     return number.is_whole and unlike_a_cell and (before.word in _BEFORE_A_NAME or not low <= number.value <= high)
+
+
+def _enumerated(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
+    """Three or more numbers that are labels of one axis, in its order: "k (1, 5, 10)"."""
+    if not tokens[i].is_a(Tag.NUMBER, "") or at(tokens, i - 2).tag is Tag.NUMBER:
+        return None
+    items, end = grouped(tokens, i, lambda token: token.is_a(Tag.NUMBER, ""), (",",))
+    known = [linker.labels.numeric.get(item.numbers[0].value, {}) for item in items]
+    axes = [axis for axis in GRID_AXES if len(items) > 2 and all(axis in keys for keys in known)]
+    if not axes or not all(a.numbers[0].value < b.numbers[0].value for a, b in pairwise(items)):
+        return None
+    mentions = {item: Mention({a: keys[a] for a in axes}, item.span) for item, keys in zip(items, known, strict=True)}
+    return end - i, [replace(label_token(mentions[t]), sense="number") if t in mentions else t for t in tokens[i:end]]
 
 
 def _coordinates(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
@@ -98,7 +113,7 @@ def _coordinates(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if len(known) != 2 or not any(a in known[0] and b in known[1] for a, b in (GRID_AXES, GRID_AXES[::-1])):
         return None
     sides = zip(known, numbers, (SOURCE, TARGET), strict=True)
-    return taken, [label_token(Mention(keys, number.digits or token.span, side=side)) for keys, number, side in sides]
+    return taken, [replace(label_token(Mention(keys, n.digits or token.span, side=side)), sense="end") for keys, n, side in sides]
 
 
 _GRIDS = ("grid", "grids", "matrix", "matrices", "heatmap", "heatmaps", "table", "confusion matrix")
@@ -187,7 +202,7 @@ def _facets(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     return j + 1 + bracketed - i, [label_token(Mention(both, span, vague=one.vague and two.vague))]
 
 
-NAMING_STEPS = (_coordinates, _numbered, _positioned, _facets, _titled, _directed)
+NAMING_STEPS = (_enumerated, _coordinates, _numbered, _positioned, _facets, _titled, _directed)
 
 
 def stretches(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from figaudit.claims.algebra import Span
+from figaudit.claims.algebra import Axis, Span
 from figaudit.claims.blocks import INTRODUCTION, PARAGRAPH, Block, is_title, split_blocks, split_sentences, without_markup
 from figaudit.claims.context import Context
 from figaudit.claims.layout import Layout
@@ -56,7 +56,8 @@ class _Outline:
             _close(parents, block)
             context = parents[-1].context
             if not block.is_heading:
-                context = replace(context, recent=previous.recent, subject=None if block.is_item else previous.subject)
+                panels = tuple(mention for mention in previous.recent if Axis.PANEL in mention.keys)
+                context = replace(context, recent=panels, subject=None if block.is_item else previous.subject)
             statements, previous, heading = self._read(block, context, self._has_children(index))
             yield from statements
             if block.depth != PARAGRAPH:

@@ -22,7 +22,8 @@ _LINKING = ("of", "=", ":", "at", "is", "was")
 
 def phrases_of(text: str, offset: int, linker: Linker) -> list[Token]:
     tokens = linker.link(text, offset)
-    steps: list[_Step] = [_superlative, _unit, _grid_size, *NAMING_STEPS, _hedge, _count, _pair, _bound, _number_list, _attached_value]
+    steps: list[_Step] = [_superlative, _unit, _grid_size, *NAMING_STEPS, _hedge, _count, _pair, _bound]
+    steps += [_in_context, _number_list, _attached_value]
     for step in (*steps, stretches, lists):
         tokens = _rewritten(tokens, step, linker)
     return with_cues(tokens, linker.layout)
@@ -56,6 +57,35 @@ def _superlative(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
         return None
     is_adjective = following.tag in (Tag.UNKNOWN, Tag.FILLER, Tag.VERB) and not following.word.endswith("s")
     return 1, [replace(token, tag=Tag.MOST, sense="other" if is_adjective else "high" if is_most else "low")]
+
+
+def _in_context(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
+    """Words that, beside certain others, do not have their usual force."""
+    token, before = tokens[i], at(tokens, i - 1)
+    later = [*(word for word in tokens[i + 1 : i + 6] if word.tag not in (Tag.FILLER, Tag.ARTICLE)), NOTHING, NOTHING]
+    if token.is_a(Tag.CHANGE, "high", "low", "good", "bad"):
+        arrives = later[0].word == "to" and later[1].tag is Tag.NUMBER and not any(t.word == "from" for t in tokens)
+        if later[0].is_a(Tag.NUMBER, *BOUNDS[:2]) and not token.word.startswith(("gain", "los", "add")) or (later[0].word in ("between", "within") and later[1].tag is Tag.NUMBER):
+            return 1, [replace(token, tag=Tag.VERB, sense="")]  # "drops below 5"
+        if arrives and not any(t.tag in (Tag.PACE, Tag.THAN) or t.word == "by" for t in tokens):
+            return 1, [replace(token, tag=Tag.VERB, sense="")]
+    is_idle = (
+        (token.word == "both" and later[0].tag is Tag.MOST)
+        or (token.tag is Tag.COUNT and token.word == "two" and before.word in ("no", "any", "between"))
+        or (token.tag is Tag.UNKNOWN and before.word == later[0].word == "as" and token.word not in ("fast", "quickly"))
+    )
+    if is_idle:
+        return 1, [replace(token, tag=Tag.FILLER, numbers=())]
+    if token.word == "since" or (token.word in ("as", "where") and before.word == ","):
+        is_clause = token.word != "as" or later[0].tag in (Tag.QUANTIFIER, Tag.PRONOUN)
+        return (1, [replace(token, tag=Tag.BREAK, sense="")]) if is_clause and later[0].sense not in ("number", "year") else None
+    if (before.word, token.word) == ("in", "all") and at(tokens, i + 1).word in (",", "", ")"):
+        return 1, [replace(token, tag=Tag.MEASURE, sense="sum")]
+    if token.tag is Tag.LABEL and token.mention.vague and before.tag is Tag.UNKNOWN and not token.mention.members:
+        return 1, [replace(token, tag=Tag.UNKNOWN)]  # "basement area" is not "living area"
+    if token.word == "without" and later[0].tag is Tag.LABEL:
+        return 1, [replace(token, sense="")]
+    return None
 
 
 def _unit(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
@@ -101,8 +131,12 @@ def _count(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if at(tokens, j).word in ("of", "out of", "/"):
         j += 1 + (at(tokens, j + 1).tag in (Tag.ARTICLE, Tag.PRONOUN, Tag.QUANTIFIER))
         if _plain(whole := at(tokens, j)) and whole.numbers[0].is_whole:
+            if token.word == "one" and at(tokens, j - 1).word == "of":
+                return 1, [replace(token, tag=Tag.NOUN, numbers=())]
             tag = Tag.NUMBER if linker.layout.counts and not _counts_lines(tokens, j + 1) else Tag.COUNT
             return j + 1 - i, [Token(tag, OUT_OF, token.word, hull(token, whole), token.numbers + whole.numbers)]
+    if at(tokens, j).is_a(Tag.NOUN, "unit"):
+        return None
     in_words = token.numbers[0].digits is None
     if token.word == "one" and not (j > i + 1 or (at(tokens, j).is_noun and before.tag not in _DESCRIBING)):
         return 1, [replace(token, tag=Tag.NOUN, numbers=())]
@@ -124,7 +158,7 @@ def _counts_lines(tokens: Sequence[Token], start: int) -> bool:
     for token in tokens[start : start + 3]:
         if token.tag is Tag.AXIS or token.is_a(Tag.NOUN, "entity"):
             return token.word.endswith(("s", "cell", "row", "column")) or at(tokens, start - 1).word == "one"
-        if token.tag not in (Tag.FILLER, Tag.PART, Tag.UNKNOWN, Tag.OTHERS):
+        if token.tag not in (Tag.FILLER, Tag.PART, Tag.UNKNOWN, Tag.OTHERS, Tag.COUNT):
             break
     return False
 
@@ -167,6 +201,8 @@ def _bound(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     number = at(tokens, j)
     if number.tag not in (Tag.NUMBER, Tag.COUNT) or number.sense:
         return None
+    if number.tag is Tag.COUNT and first.word in ("under", "over") and number.numbers[0].digits is None:
+        return 1, [replace(first, tag=Tag.PREPOSITION, word="across")]
     verb = [replace(first, tag=Tag.VERB, sense="")] * (first.tag is Tag.BEATS)
     return j + 1 - i, [*verb, replace(number, sense=sense, span=hull(first, number))]
 

@@ -33,8 +33,8 @@ segment*, product*, option*, size*, layer*, topic*, family, families, prompt*, v
 NOUNS = """
 heatmap, heat map, matrix, chart, plot, graph, table, grid, image*, picture, data, case*, sample*, instance*, example*,
 item*, question*, observation*, classifier, trend*, pattern*, term*, place, position, spot, rank, ranking, order, side,
-direction*, colour*, color*, shade*, red, blue, green, yellow, orange, purple, white, black, grey, gray, dollar*, usd,
-euro*, unit*, ms, second*, set, comparison*, overview, analysis, summary, key, detail*, counterpart*, intersection,
+direction*, colour*, color*, shade*, red, blue, green, yellow, orange, purple, white, black, grey, gray,
+ set, comparison*, overview, analysis, summary, key, detail*, counterpart*, intersection,
 fig, pearson, spearman, note, finding*, insight*, way, course, extreme*, outlier*, range of, corner, thing, bar chart,
 line chart/graph/plot, bar graph/plot, standout, highlight, axis label*, name, names, text, alt text, caption
 """

@@ -19,12 +19,13 @@ from figaudit.claims.vocabulary import Tag
 from figaudit.model import Form
 
 LONGEST_LEAD = 10  # tokens before a colon that still make a title
+LONGEST_TOPIC = 4  # tokens of a heading that may still confine what is under it to the diagonal, or keep it off
 REMEMBERED = 4  # mentions kept from earlier clauses and sentences
 MOST_TOKENS = 200  # in a sentence; more is not prose
 
 _QUOTED = re.compile(r'["“`]([^"“”`\n]{1,150})["”`]')
 _COLON = replace(NOTHING, word=":")
-_OTHER_QUANTITIES = (Tag.CHANGE, Tag.VEIL, Tag.SYMMETRY, Tag.MORE, Tag.THAN, Tag.DRAWING)
+_OTHER_QUANTITIES = (Tag.CHANGE, Tag.VEIL, Tag.SYMMETRY, Tag.MORE, Tag.DRAWING)
 
 
 class Sentences:
@@ -43,7 +44,9 @@ class Sentences:
         odd = [t for t in heading if t.tag in _OTHER_QUANTITIES or t.is_a(Tag.MEASURE, "gap", "ratio", "spread")]
         doubt = f'it stands under "{odd[0].word}"' if odd else context.doubt
         is_telling = any(t.tag in (Tag.MOST, Tag.PART, Tag.MEASURE, Tag.DRAWING) or "axis" in t.word for t in heading)
-        inherited = tuple(token for token in context.topic if token.tag in (Tag.PART, Tag.MEASURE))
+        inherited = tuple(token for token in context.topic if token.tag is Tag.MEASURE)
+        if len(heading) > LONGEST_TOPIC:
+            heading = [token for token in heading if token.tag is not Tag.PART]
         return Context((*given, *context.given), topic=tuple(heading) if is_telling else inherited, doubt=doubt)
 
     def read(self, text: str, offset: int, context: Context) -> tuple[list[Statement], Context]:
@@ -117,8 +120,9 @@ class Sentences:
             clause = Clause(piece, context, self.layout)
             context = replace(
                 context,
-                carried=_latest([*reversed(_scene(piece)), *clause.referents, *context.carried]),
+                carried=_latest([*mentions_in(piece.excepted), *reversed(_scene(piece)), *clause.referents, *context.carried]),
                 subject=_subject(piece) or context.subject,
+                topic=tuple(token for token in piece.tokens if token.tag is Tag.PART) or context.topic,
                 doubt=f'it follows "{hides[0].word}"' if hides else context.doubt,
             )
 
@@ -155,10 +159,13 @@ def _scene(piece: Piece) -> list[Mention]:
 
 
 def _subject(piece: Piece) -> Mention | None:
-    if piece.has(Tag.PRONOUN) and piece.tokens[0].tag is Tag.PRONOUN:
-        return None
-    named = [mention for mention in piece.mentions if mention.cue in ("", POSSESSIVE)]
-    return replace(named[0], value=None) if named else None
+    """What a later "it" would stand for: the first label that no preposition or comparison governs."""
+    for token in piece.tokens:
+        if token.tag in (Tag.BEATS, Tag.THAN) or token.is_a(Tag.PRONOUN, "it", "its"):
+            return None
+        if token.tag is Tag.LABEL and token.mention.cue in ("", POSSESSIVE):
+            return replace(token.mention, value=None)
+    return None
 
 
 def _latest(mentions: Sequence[Mention]) -> tuple[Mention, ...]:
@@ -167,7 +174,7 @@ def _latest(mentions: Sequence[Mention]) -> tuple[Mention, ...]:
 
 def _after(context: Context, pieces: list[Piece]) -> Context:
     said = [mention for piece in pieces for mention in reversed(piece.mentions)]
-    subject = next(filter(None, map(_subject, pieces)), None)
+    subject = next((_subject(piece) for piece in pieces if piece.has(Tag.LABEL, Tag.PRONOUN)), None)
     panels = [mention for mention in context.recent if Axis.PANEL in mention.keys][:1]
-    recent = _latest([*said[: REMEMBERED - 1], *panels, *context.recent])
+    recent = _latest([*said[: REMEMBERED - 1], *panels] if said else context.recent)
     return replace(context, recent=recent, subject=subject or context.subject, entries=0)

@@ -117,7 +117,7 @@ _SCALES = (
 
 _MODIFIERS = (
     (Tag.THAN, "", "than, compared to/with, relative to, in comparison to/with, versus, vs"),
-    (Tag.BOUND, "above", "above, over, beyond, past, in excess of, upwards of, >, north of, cross*, clears, passes"),
+    (Tag.BOUND, "above", "above, over, beyond, past, in excess of, upwards of, >, north of, cross*, clears, first passes/passed/exceeds/exceeded"),
     (Tag.BOUND, "below", "below, under, beneath, <"),
     (Tag.BOUND, "at least", "at least, ≥, > =, no less/lower/fewer/worse than, at or above"),
     (Tag.BOUND, "at most", "at most, ≤, < =, no more/higher/greater/better than, at or below"),
@@ -128,7 +128,7 @@ _MODIFIERS = (
     (Tag.HEDGE, "about", "about, around, approximately, approx, roughly, ~, ≈, ∼, circa, close to, near, essentially"),
     (Tag.HEDGE, "about", "virtually, practically, an estimated, on the order of, effectively"),
     (Tag.HEDGE, "almost", "almost, nearly, just/slightly under/below, just shy/short of, a little/bit under/below"),
-    (Tag.HEDGE, "almost", "approach*, slightly less than, a little less than"),
+    (Tag.HEDGE, "almost", "approaching, slightly less than, a little less than"),
     (Tag.HEDGE, "over", "just/slightly/barely over/above, a little/bit over/above, slightly more than"),
     (Tag.UNIT, "percent", "%, percent, per cent, pct"),
     (Tag.UNIT, "points", "point*, percentage/percent/accuracy point*, pp, pt, pts, % point*"),
@@ -159,16 +159,16 @@ _MODIFIERS = (
     (Tag.VEIL, "", "standard deviation*/error*, std, sd, variance, error bar*, confidence interval*, ci, p value*"),
     (Tag.VEIL, "", "chance, random guess*, threshold, slope, annually, per year/annum/step, cagr, quartile, iqr"),
     (Tag.VEIL, "", "prior/previous/earlier work/study/studies, et al, reported by/in, expected, instead of"),
-    (Tag.VEIL, "", "rather than, without, unlike, rarely, seldom, hardly, few, weighted, cumulative, ≠"),
+    (Tag.VEIL, "", "rather than, unlike, rarely, seldom, hardly, few, weighted, cumulative, ≠"),
     (Tag.VEIL, "narrows", "early, earlier, late, later, initially, initial, thereafter, afterwards, recent, recently"),
     (Tag.VEIL, "narrows", "remaining, middle, mid, until, before, after, since, subsequent, subsequently, previous"),
-    (Tag.VEIL, "narrows", "again, eventually, briefly, otherwise, non, beginning"),
+    (Tag.VEIL, "narrows", "without, again, eventually, briefly, otherwise, non, beginning"),
 )
 
 _SUBJECTS = (
     (Tag.MEASURE, "mean", "mean, average*, avg, on average, means of, row/column means, macro"),
     (Tag.MEASURE, "median", "median"),
-    (Tag.MEASURE, "sum", "total*, sum*, combined, together, add* up to, in all, altogether, collectively, support"),
+    (Tag.MEASURE, "sum", "total*, sum*, combined, together, add* up to, altogether, collectively, support"),
     (Tag.MEASURE, "spread", "spread, swing*, variation, variability"),
     (Tag.MEASURE, "gap", "gap*, difference*, differ*, margin, disparity, apart, separate*, delta, δ, lead of"),
     (Tag.MEASURE, "ratio", "ratio"),
@@ -237,6 +237,7 @@ _GRAMMAR = (
     (Tag.VERB, "reach", "reach*, hit, attain*, achieve*, get*/got to"),
     (Tag.VERB, "rank", "rank*, come*, came, place*, finish*"),
     (Tag.VERB, "be", "is, are, was, were, be, been, being, =, there is/are/was/were"),
+    (Tag.NOUN, "unit", "dollar*, usd, euro*, unit*, ms, milliseconds, seconds, minutes, hours, days, tokens, tons"),
     (Tag.NOUN, "value", VALUES),
     (Tag.NOUN, "entity", ENTITIES),
     (Tag.NOUN, "", NOUNS),

@@ -85,6 +85,8 @@ def _sides(clause: Clause, pivot: Token, measure: Measure) -> Iterator[tuple[Sco
         any(token.is_a(Tag.QUANTIFIER, "all", "any") for token in after[:1]) and not mentions_in(after[:3])
     )
     parts = [clause.part_in(side) if any(t.tag is Tag.PART for t in side) else "" for side in (before, after)]
+    if earlier and later and not all(parts) and not clause.first(Tag.PART, DIAGONAL):
+        parts = [max(parts)] * 2  # "more A than B are classified correctly"
     if against_rest:
         yield from _against_rest(clause, before, later)
         return
@@ -98,7 +100,7 @@ def _sides(clause: Clause, pivot: Token, measure: Measure) -> Iterator[tuple[Sco
         if any(token.is_a(Tag.PRONOUN, "reverse") for token in after) and not later:
             rights = [replace(left, placed=tuple((m, other(axis) if m.is_two_way else axis) for m, axis in left.placed))]
         else:
-            rights = clause.scopes(after, kept or shared, measure.part or parts[1] or left.part)
+            rights = clause.scopes(after, kept or shared, measure.part or parts[1] or left.part * (not parts[0]))
         for right in rights:
             if _are_counterparts(left, right):
                 yield left, right

@@ -41,6 +41,7 @@ def contests(clause: Clause, word: Token, scope: Scope, subject: list[Mention], 
     if not subject and scope.part == DIAGONAL and not clause.first(Tag.NUMBER):
         pool = replace(pool, part=ANY_PART)  # the diagonal itself is said to be highest
     ways = directions(replace(word, sense="good") if word.tag is Tag.ORDINAL else word, layout, pool.labels or scope.labels)
+    ways += [Direction(True)] * (word.tag is Tag.ORDINAL and not ways[0].upwards and word.word != "runner up")
     asymmetry = clause.all(Tag.SYMMETRY) or (measure.tokens if measure.name == "gap" and layout.square else [])
     if change := clause.first(Tag.CHANGE, "high", "low", "good", "bad", "any"):
         yield from _of_changes(word, change, scope, subject)

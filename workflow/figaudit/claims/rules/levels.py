@@ -48,7 +48,7 @@ def levels(clause: Clause) -> Said | None:
     numbers, signs = clause.all(Tag.NUMBER), clause.all(Tag.SIGN)
     quantifier = quantifier_of(clause)
     if not numbers:
-        return _signs(clause, signs[0], quantifier) if len(signs) == 1 else None
+        return _signs(clause, signs[0], quantifier) if len(signs) == 1 else _never(clause, quantifier)
     number = numbers[0]
     centre = numbers[1] if number.sense == "within" and len(numbers) == 2 else None
     if len(numbers) > 1 + bool(centre) or clause.beside(number, -1).word == "by":
@@ -67,6 +67,8 @@ def levels(clause: Clause) -> Said | None:
 
     def test(term: Term, cells: Sequence[Address]) -> Claim | None:
         amount = amount_for(term, number.numbers[0], cells, clause.layout)
+        if amount and number.sense and not number.numbers[0].hedge:
+            amount = replace(amount, excused=amount.meant)  # a threshold's zeros are not rounding
         if centre and (middle := amount_for(term, centre.numbers[0], cells, clause.layout)):
             term = difference(term, middle)
         return amount and Compare(magnitude(term) if number.sense == "within" else term, relation, amount)
@@ -175,6 +177,15 @@ def _signs(clause: Clause, sign: Token, quantifier: Quantifier) -> Said | None:
     relation = Relation.ABOVE if sign.sense == "high" else Relation.BELOW
     readings = list(_readings(clause, quantifier, Measure(), lambda term, _: Compare(term, relation, ZERO)))
     return Said("sign", readings, [sign, *quantifier.tokens])
+
+
+def _never(clause: Clause, quantifier: Quantifier) -> Said | None:
+    """In a confusion matrix, what never happens is a count of zero: "no cat is predicted as dog"."""
+    is_event = clause.piece.has(Tag.PART, Tag.SIDE) and clause.piece.mentions and not clause.first(Tag.MEASURE)
+    if not clause.layout.confusion or not is_event or not any(token.sense == "none" for token in quantifier.tokens):
+        return None
+    readings = list(_readings(clause, quantifier, Measure(), lambda term, _: Compare(term, Relation.ABOVE, ZERO)))
+    return Said("quantifier", readings, quantifier.tokens)
 
 
 def blanks(clause: Clause) -> Said | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from figaudit.claims.algebra import Axis, Claim, Count, Reading, every, none, some
-from figaudit.claims.clauses import mentions_in
+from figaudit.claims.clauses import PREDICATES, mentions_in
 from figaudit.claims.context import Clause
 from figaudit.claims.layout import Layout
 from figaudit.claims.naming import axis_of
@@ -45,16 +45,19 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
     used = [t for _, t in named if t.tag is Tag.QUANTIFIER or t is token]
     used += [cardinal for cardinal in cardinals if _is_a_size(clause, cardinal)]
     denials = [*clause.all(Tag.NOT), *(t for n, t in named if n == "none" and t is not token)]
-    if len(denials) == 1 and name in ("", "all", "usual"):
+    said = [i for i, t in enumerate(clause.tokens) if t.tag in (Tag.NUMBER, Tag.SIGN, *PREDICATES)] or [len(clause.tokens)]
+    if len(denials) == 1 and clause.tokens.index(denials[0]) < said[-1] and name in ("", "all", "usual"):
         is_partial = token is not None and token.sense != "any" and clause.tokens.index(denials[0]) < clause.tokens.index(token)
         name, used = "not all" if is_partial else "none", [*used, *denials]
     elif denials:
         used = [t for t in used if t not in denials]
     only, only_tokens = _only(clause) if name in ("", "all", "usual") else (None, [])
     axes = (axis_of(following) for following in (clause.after(token)[:3] if token else ()))
+    sized = [a for a in Axis for cardinal in cardinals[:1] if len(clause.layout.keys[a]) == cardinal.numbers[0].value]
+    axis = next((axis for axis in axes if axis is not None), sized[0] if len(sized) == 1 and name != "count" else None)
     twice = name not in ("all", "usual") and any(n == "all" for n, _ in named)
     count = token if name == "count" else None
-    return Quantifier(name, [*used, *only_tokens], next((a for a in axes if a is not None), None), count, twice, only)
+    return Quantifier(name, [*used, *only_tokens], axis, count, twice, only)
 
 
 def _is_a_size(clause: Clause, cardinal: Token) -> bool:
@@ -98,7 +101,7 @@ def quantified(
         return
     names = [(quantifier.name, False)] if quantifier.name else unsaid
     if quantifier.name == "usual":
-        names = [("all", False), ("nearly all", True)]
+        names = [("all", False), ("nearly all", True)][: 1 + (len(members[0]) > 2)]
     for name, is_remote in names if any(len(cases) > 1 for cases in members) or quantifier.name else [("all", False)]:
         for units in _units(quantifier, name, layout, members):
             yield scope.reading(every(_counted(name, quantifier, unit) for unit in units), remote or is_remote)

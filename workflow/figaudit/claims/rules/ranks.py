@@ -32,7 +32,7 @@ def ranks(clause: Clause) -> Said | None:
     quantifier = quantifier_of(clause, taken=places.tokens)
     if all(token.sense == "any" or clause.beside(token, -1).word in ("of", "among") for token in quantifier.tokens):
         quantifier = quantifier._replace(name="")  # "the best of all six" ranges over the rivals
-    numbers = clause.all(Tag.NUMBER, *RELATIONS)
+    numbers = [n for n in clause.all(Tag.NUMBER, *RELATIONS) if n.numbers[0].unit != "times" or n.numbers[0].step < 1]
     number = numbers[0] if len(numbers) == 1 else None
     readings: list[Reading] = []
     used = [word, *places.tokens, *quantifier.tokens, *measure.tokens, *clause.all(Tag.SAME), *clause.all(Tag.ONLY)]

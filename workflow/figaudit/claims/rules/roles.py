@@ -74,13 +74,13 @@ class _Grammar:
         is_pair = mention.is_two_way and (token.sense == "end" or self.is_of_cells)
         if mention.is_two_way and is_first and not is_pair and len(mentions_in(self.after)) > 1:
             return Role.EITHER
-        return Role.SUBJECT if is_first or is_pair or (self.is_of_cells and axis is not Axis.PANEL) else Role.EITHER
+        return Role.SUBJECT if is_first or is_pair or not mention.cue or (self.is_of_cells and axis is not Axis.PANEL) else Role.EITHER
 
     def inherited_role(self, mention: Mention, axis: Axis, has_subject: bool) -> Role:
         if self.head_axis is not None and not mention.is_two_way:
             return Role.SUBJECT if axis is self.head_axis else Role.POOL
         if self.is_owned or mention in self.clause.context.recent:
-            return Role.POOL if has_subject or self.is_owned else Role.EITHER
+            return Role.POOL
         return Role.POOL if has_subject and mention not in self.clause.referents else Role.EITHER
 
     def _role_before(self, mention: Mention, axis: Axis) -> Role:

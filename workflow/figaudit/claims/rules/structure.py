@@ -47,7 +47,7 @@ def structure(clause: Clause) -> Iterator[Said]:
 def _named_axis(clause: Clause) -> Axis | None:
     """The one axis that the clause, or its heading, calls x, y, rows or columns."""
     for tokens in (clause.tokens, clause.context.topic):
-        axes = {axis_of(token) for token in tokens if re.search("axis|^rows?$|^columns?$", token.word)} - {None}
+        axes = {axis_of(token) for token in tokens if re.search("axis|^rows$|^columns$", token.word)} - {None}
         if axes:
             return axes.pop() if len(axes) == 1 else None
     return None
@@ -57,7 +57,7 @@ def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
     layout, stated = clause.layout, int(count.numbers[0].value)
     phrase = []
     for token in clause.after(count)[:4]:
-        if not (token.is_noun or token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE)):
+        if not (token.is_noun or token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE) or token.sense == SIZE):
             break
         phrase.append(token)
     nouns = [token for token in phrase if token.is_noun]
@@ -76,7 +76,9 @@ def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
     is_near = is_known and abs(drawn[0][1] - stated) <= NEAR_MISS and stated > 2 and (layout.square or "all" in words)
     is_plain = not any(token.tag is Tag.UNKNOWN for token in phrase[:-1]) and not set(words[-2:]) & set(_SUBSETS)
     is_sure = is_presented and is_plain and (axis is not None or is_near) and not (layout.faceted and axis is None)
-    yield Said("structure", readings, [count], None if is_sure else f"{count.word} may be the size of a part", exact=True)
+    if not is_sure and drawn[0][1] != stated:
+        return
+    yield Said("structure", readings, [count], exact=True)
 
 
 def _labels(clause: Clause, token: Token) -> Iterator[Said]:
@@ -86,7 +88,7 @@ def _labels(clause: Clause, token: Token) -> Iterator[Said]:
     if not whole or clause.first(Tag.QUANTIFIER, "none"):
         return
     axis = _named_axis(clause) if len(clause.all(Tag.LABEL)) == 1 else None
-    if axis is None or any(panel.kind is not Kind.HEATMAP for panel in layout.panels):
+    if axis is None or whole[0] is Axis.PANEL or any(panel.kind is not Kind.HEATMAP for panel in layout.panels):
         axis = whole[0]
     drawn = tuple(layout.name(axis, key) for key in layout.keys[axis])
     stated = tuple(_listed(layout, mention, axis if axis in whole else whole[0]))
@@ -187,7 +189,7 @@ def symmetry(clause: Clause) -> Said | None:
     panels = [scope for scope in clause.value_scopes(clause.tokens, (), "any") if all(not axis for _, axis in scope.placed)]
     plain = quantifier._replace(name="", only=None)
     readings = [r for scope in panels or [Scope(layout)] for r in quantified(plain, scope, cases, [("all", False), ("some", True)])]
-    is_hedged = clause.first(Tag.HEDGE) or quantifier.name in ("most", "some") or clause.beside(word, -1).word in _LOOSELY
+    is_hedged = clause.beside(word, -1).tag is Tag.HEDGE or quantifier.name in ("most", "some") or clause.beside(word, -1).word in _LOOSELY
     used = [word, *quantifier.tokens, *denials, *clause.all(Tag.HEDGE)]
     return Said("symmetry", readings, used, "it claims no exact symmetry" if is_hedged else None, exact=True)
 

@@ -1,5 +1,6 @@
 """A number said to be in a cell, or to be a measure of some cells: "A scores 61.9 on T", "the mean is about 50"."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -16,6 +17,7 @@ from figaudit.claims.tokens import Mention, Token, Written, label_token
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
+OTHER_UNIT = 20  # a number this many times larger or smaller than its cell may be in seconds, not milliseconds
 FAR_OFF = 0.5  # of the figure's range: a whole number this far outside it is probably not a cell's
 
 _PIVOTS = (Tag.THAN, Tag.BEATS, Tag.AND, Tag.ARROW)
@@ -49,7 +51,7 @@ def _equalities(scope: Scope, written: Written, measure: Measure) -> Iterator[tu
             yield some(Compare(term, Relation.EQUAL, amount) for term in terms), remote
 
     if not cells:
-        yield from [(none([Blank(scope.places[0])]), False)] * (len(scope.places) == 1 and written.value != 0)
+        yield from [(none([Blank(scope.places[0])]), False)] * (len(scope.places) == 1 and written.value != 0 and not scope.part)
         return
     by_panel = list(group(layout, cells, varying(layout, cells)[:1] if cells[0].panel != cells[-1].panel else []).values())
     if measure.name and measure.name != "mutual":
@@ -98,7 +100,9 @@ def _own_side(number: Token, window: list[Token]) -> list[Token]:
 def _shared(clause: Clause, window: Sequence[Token]) -> list[Mention]:
     """The clause's other labels: those before the window, nearest first, then those after it."""
     start = clause.tokens.index(window[0])
-    return [*reversed(mentions_in(clause.tokens[:start])), *mentions_in(clause.tokens[start + len(window) :])]
+    after = clause.tokens[start + len(window) :]
+    pivot = next((i for i, token in enumerate(after) if token.tag in (Tag.THAN, Tag.BEATS)), len(after))
+    return [*reversed(mentions_in(clause.tokens[:start])), *mentions_in(after[:pivot]), *mentions_in(after[pivot:])[1:]]
 
 
 def _free_value(clause: Clause, number: Token, window: list[Token]) -> Iterator[Said]:
@@ -210,6 +214,14 @@ def _said(
 
 def _is_unlike_a_cell(written: Written, following: Token, cells: list[Address], layout: Layout, is_exact: bool) -> bool:
     low, high = min(layout.values, default=0), max(layout.values, default=0)
+    sizes = [abs(layout.cell(cell).value or 0) for cell in cells]
+    is_tiny_or_huge = not min(sizes, default=0) / OTHER_UNIT < abs(written.value) < OTHER_UNIT * max(sizes, default=0)
+    if not written.unit and not layout.counts and is_tiny_or_huge and (following.sense == "unit" or following.tag is Tag.UNKNOWN):
+        return True
+    if not is_exact and not written.unit and any(written.text in re.findall(r"[\d.]+", key) for keys in layout.keys[1:] for key in keys):
+        return True
+    if written.is_whole and following.is_noun and following.word != "times" and any(len(keys) == written.value for keys in layout.keys[1:]):
+        return True
     if written.unit == "points" or (written.text.startswith("+") and low >= 0):
         return True
     if written.unit == "times":
