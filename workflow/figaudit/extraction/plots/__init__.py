@@ -68,7 +68,7 @@ def _plot_in(area: Area, legends: Sequence[Legend]) -> Plot | None:
 
 def _is_made_of_bars(legend: Legend, area: Area) -> bool:
     """Short bars look like keys to their labels, but stand on the line of zero."""
-    if area.axis is None or area.axis.scale.logarithmic:
+    if area.axis is None or all(value > 0 for _, value in area.axis.scale.ticks):
         return False
     keys = [area.view.from_picture(entry.key) for entry in legend.entries]
     zero = area.axis.scale.pixel(0)

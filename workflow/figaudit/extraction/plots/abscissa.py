@@ -64,7 +64,7 @@ class Abscissa:
         drawn = self.categories.at(columns, max(0.5 * pitch, 2 * em))
         names = []
         for column, text in zip(columns, drawn, strict=True):
-            low, high = sorted(self.scale.value(column + miss) for miss in (-1.5 - self.scale.error, 1.5 + self.scale.error))
+            low, high = sorted(self.scale.value(column + miss) for miss in (-2.5 - self.scale.error, 2.5 + self.scale.error))
             labelled = [a.text for a in self.categories.labels if (n := a.number) is not None and low <= n <= high]
             on_tick = np.abs(self.ticks - column).min() <= 2.5 and text and len(self.scale.ticks) == len(self.ticks)
             names.append(text if on_tick else labelled[0] if labelled else self._spelled(self.scale.value(column), low, high))

@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import clipped, grown, holds, shifted
+from figaudit.extraction.boxes import clipped, grown, holds, overlap, shifted
 from figaudit.extraction.ink import FAINTEST_INK, Floats, Mask, Pixels, crop, distance, runs, usual_colour
 from figaudit.extraction.plots.axes import FAINTEST_RULE, TWINNED, ValueAxis, snapped
 from figaudit.extraction.plots.lettering import Label
@@ -62,7 +62,7 @@ class Area:
     @cached_property
     def labels(self) -> list[Label]:
         """The text within the area, legends aside."""
-        inside = [label for label in self.view.labels if holds(self.box, label.box.centre)]
+        inside = [label for label in self.view.labels if overlap(self.box, label.box)]
         return [label for label in inside if not any(holds(box, label.box.centre) for box in self.hidden)]
 
     def down_to(self, row: int) -> "Area":
@@ -99,9 +99,11 @@ def find_areas(view: View, axes: Sequence[ValueAxis]) -> list[Area]:
 
 
 def _drawn(view: View, axis: ValueAxis) -> Mask:
-    """All that is neither page nor text."""
-    ink = distance(view.pixels, page_colour(view, axis)) > FAINTEST_RULE
-    return ink & ~painted(ink.shape, (grown(label.box, 1) for label in axis.labels))
+    return distance(view.pixels, page_colour(view, axis)) > FAINTEST_RULE
+
+
+def _text(view: View) -> Mask:
+    return painted(view.pixels.shape, (label.box for label in view.labels if len(label.text) > 1 and label.confidence > 0.5))
 
 
 def _are_level(one: ValueAxis, other: ValueAxis) -> bool:
@@ -111,7 +113,7 @@ def _are_level(one: ValueAxis, other: ValueAxis) -> bool:
 
 def _faces_right(view: View, axis: ValueAxis, drawn: Mask) -> bool:
     """The plot is on the side where a long line comes nearest to the labels."""
-    band = drawn[axis.box.top : axis.box.bottom]
+    band = (drawn & ~_text(view))[axis.box.top : axis.box.bottom]
     lines = _rules(band, SMALLEST_PLOT * view.em, ACROSS) | _rules(band, 0.7 * np.ptp(axis.span), DOWN)
     (columns,) = np.nonzero(lines.any(axis=0))
     to_right = np.min(columns[columns >= axis.box.right] - axis.box.right, initial=view.box.width)
@@ -150,10 +152,11 @@ def _is_twin(axis: ValueAxis, other: ValueAxis, area: Area) -> bool:
 def _areas_between(view: View, axis: ValueAxis, drawn: Mask, left: int, right: int, rightwards: bool) -> list[Area]:
     if right - left < SMALLEST_PLOT * view.em:
         return []
-    drawn = drawn[:, left:right] & ~painted(drawn.shape, (label.box for label in view.labels if len(label.text) > 1))[:, left:right]
+    drawn = drawn[:, left:right]
     blocks = solid(distance(view.pixels[:, left:right], page_colour(view, axis)) > PALE, view.em / 2)
     backdrop = drawn & ~(blocks & (blocks.mean() < 0.7))
     top, bottom, closed = _rows(view, axis, backdrop if rightwards else backdrop[:, ::-1])
+    drawn = drawn & ~_text(view)[:, left:right]
     first, last = axis.span
     band = drawn[max(top, round(first) - 3) : bottom + 3] if not closed else drawn[max(top - 3, 0) : bottom + 3]
     lines = _rules(band, SMALLEST_PLOT * view.em, ACROSS).any(axis=0)

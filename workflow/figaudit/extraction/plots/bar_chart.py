@@ -86,7 +86,7 @@ def _with_empty_ends(area: Area, grid: Grid, categories: Categories) -> Grid:
     anchors = min(categories.anchors(), key=lambda a: np.median(np.abs(a[:, None] - grid.positions).min(axis=1)))
     positions, blocks = list(grid.positions), [list(row) for row in grid.blocks]
     for end, step in ((0, -pitch), (-1, pitch)):
-        while np.abs(anchors - (x := positions[end] + step)).min() < 0.2 * pitch and area.box.left < x < area.box.right:
+        while np.abs(anchors - (x := positions[end] + step)).min() < 0.08 * pitch + 2 and area.box.left < x < area.box.right:
             for row in blocks:
                 like, at = next((block, at) for block, at in zip(row, positions, strict=True) if block)
                 row.insert(len(row) * -end, None if grid.stacked else sliver(area, like, x + like.middle - at))

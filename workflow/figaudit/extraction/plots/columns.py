@@ -1,5 +1,6 @@
 """Where along a line its data lie: at its markers, or else on the lattice at which it bends."""
 
+import itertools
 from collections.abc import Sequence
 
 import cv2
@@ -13,6 +14,8 @@ from figaudit.extraction.plots.shapes import clusters
 
 # A curve with no corners is sampled at no more than this many places.
 MOST_SAMPLES = 60
+# The middle of a straight line, as drawn in pixels, strays from it by less than this.
+STRAIGHT = 0.22
 
 
 def find_markers(pen: Pen, em: float) -> Floats:
@@ -36,7 +39,7 @@ def find_markers(pen: Pen, em: float) -> Floats:
     peaks -= 1
     heights = bulk[:, peaks].argmax(axis=0)
     found = np.c_[x[heights, peaks] + 0.5, y[heights, peaks] + 0.5, profile[peaks] - line]
-    return found[found[:, 2] >= 0.4 * np.median(found[:, 2])] if len(found) else found
+    return found[found[:, 2] >= 0.35 * np.quantile(found[:, 2], 0.85)] if len(found) else found
 
 
 def has_markers(pen: Pen, markers: Floats, em: float) -> bool:
@@ -58,7 +61,7 @@ def find_columns(pens: Sequence[Pen], markers: Sequence[Floats], abscissa: Absci
     if abscissa.is_years and abscissa.scale:
         yearly = [a for a in spanning if np.allclose(np.diff(a) * abs(abscissa.scale.slope), 1, atol=0.05)]
         spanning = yearly or spanning
-    return _at_corners(pens, spanning, lattices, np.array([left + 1, right - 1], float))
+    return _at_corners(pens, spanning, abscissa, np.array([left + 1, right - 1], float))
 
 
 def _at_markers(markers: Floats, lattices: Sequence[Floats], em: float) -> Floats:
@@ -79,21 +82,25 @@ def _at_markers(markers: Floats, lattices: Sequence[Floats], em: float) -> Float
     return np.asarray(columns[weights >= 0.25 * np.median(weights)])
 
 
-def _at_corners(pens: Sequence[Pen], spanning: Sequence[Floats], lattices: Sequence[Floats], ends: Floats) -> Floats:
+def _at_corners(pens: Sequence[Pen], spanning: Sequence[Floats], abscissa: Abscissa, ends: Floats) -> Floats:
     """The coarsest set of columns between which the lines are straight. A smooth curve has none, and is sampled."""
     courses = [course for pen in pens if len(pen.entries) < 2 and len((course := _course(pen))[0]) > 20]
-    usable = [lattice for lattice in spanning or lattices if len(lattice) <= MOST_SAMPLES]
-    sampled = next((lattice for lattice in usable if len(lattice) > 2), usable[0] if usable else ends)
+    usable = [lattice for lattice in spanning if 2 < len(lattice) <= MOST_SAMPLES] or [*spanning, np.linspace(*ends, 11)]
     if not courses:
-        return sampled
-    candidates = sorted([*spanning, *[_vertices(courses, ends)] * (len(spanning) != 1)], key=lambda a: len(a) * (1 if any(a is b for b in spanning) else 2.5))
+        return usable[0]
+    # Corners found one by one always fit, so they must be far fewer than a lattice's to be preferred.
+    vertices = _vertices(courses, ends)
+    candidates = [a for a in spanning if len(a) <= 2.5 * len(vertices)] + [vertices] * (abscissa.scale is not None)
+    candidates += [a for a in spanning if len(a) > 2.5 * len(vertices)]
     misses = [_miss(courses, lattice) for lattice in candidates]
+    floor = min((miss for a, miss in zip(candidates, misses, strict=True) if np.median(np.diff(a)) > 12), default=0)
+    # Names stand for all the data unless the line plainly bends between them.
+    straight = max(1.3 * floor + 0.06, STRAIGHT if abscissa.scale else 3 * STRAIGHT)
     for lattice, miss in zip(candidates, misses, strict=True):
         between = np.r_[lattice[0], (lattice[1:] + lattice[:-1]) / 2, lattice[-1]]
-        cornered = miss < 0.75 * _miss(courses, between) or miss < 0.15
-        if cornered and miss <= 1.3 * min(misses) + 0.06 and len(lattice) > 2 and (miss < 1 or len(lattice) <= MOST_SAMPLES):
+        if len(lattice) > 2 and miss <= straight and (miss < 0.8 * _miss(courses, between) or miss < STRAIGHT):
             return lattice
-    return sampled
+    return usable[0]
 
 
 def _course(pen: Pen) -> tuple[Floats, Floats]:
@@ -107,13 +114,14 @@ def _course(pen: Pen) -> tuple[Floats, Floats]:
 
 
 def _miss(courses: Sequence[tuple[Floats, Floats]], columns: Floats) -> float:
-    """How far the courses stray, in pixels, from lines that bend only at `columns`."""
-    misses = []
+    """How far the courses stray, in pixels, from lines that are straight between `columns`."""
+    misses = [np.zeros(1)]
     for x, y in courses:
-        basis = np.array([np.interp(x, columns, unit) for unit in np.eye(len(columns))]).T
-        heights = np.linalg.lstsq(basis, y, rcond=1e-3)[0]
-        slopes = (np.diff(heights) / np.maximum(np.diff(columns), 1))[np.clip(np.searchsorted(columns, x) - 1, 0, len(columns) - 2)]
-        misses.append(np.abs(basis @ heights - y) / np.hypot(1, np.clip(slopes, -5, 5)))
+        for left, right in itertools.pairwise(columns):
+            within = (left + 2 < x) & (x < right - 2)
+            if within.sum() > 3:
+                slope, offset = np.polyfit(x[within], y[within], 1)
+                misses.append(np.abs(slope * x[within] + offset - y[within]) / np.hypot(1, slope))
     return float(np.quantile(np.concatenate(misses), 0.85))
 
 

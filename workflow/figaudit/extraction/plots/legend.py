@@ -58,7 +58,8 @@ def find_legends(view: View, ticks: Collection[Box]) -> list[Legend]:
     # In a row of entries, each name also has the next one's key on its right.
     for group, _ in sorted(groups, key=lambda found: (-len(found[0]), found[1])):
         if not any(gap(entry.box, legend.box) < 0 for entry in group for legend in legends):
-            legends.append(Legend(_in_order(group), _title(view, group)))
+            whole = _completed(view, group, names)
+            legends.append(Legend(_in_order(whole), _title(view, whole)))
     return legends
 
 
@@ -83,7 +84,7 @@ def _entry(view: View, label: Label, side: int) -> Entry | None:
         if key:
             left = window.left + key.left if side > 0 else window.right - key.right
             box = Box(left, window.top + key.top, left + key.width, window.top + key.bottom)
-            beyond = (away > contrast)[[max(key.top - 3, 0), min(key.bottom + 2, len(away) - 1)], key.left : key.right]
+            beyond = (away > contrast)[[max(key.top - 1, 0), min(key.bottom, len(away) - 1)], key.left : key.right]
             return Entry(label, box, crop(view.pixels, box), background, beyond.mean(axis=1).max() < 0.6)
     return None
 
@@ -128,13 +129,35 @@ def _groups(entries: Sequence[Entry], em: float) -> list[list[Entry]]:
         stacked = abs(one.key.centre[0] - other.key.centre[0]) <= 0.5 * em and gap_down(one.box, other.box) < 2.2 * em
         level = abs(one.key.centre[1] - other.key.centre[1]) <= 0.25 * em and -2 < gap_across(one.box, other.box) < 12 * em
         alike = abs(one.key.width - other.key.width) <= 0.45 * max(one.key.width, other.key.width)
-        return (stacked and gap_down(one.label.box, other.label.box) > -2) or (level and alike)
+        same_paper = np.abs(one.background - other.background).max() < 40
+        return bool(same_paper and ((stacked and gap_down(one.label.box, other.label.box) > -2) or (level and alike)))
 
     groups: list[list[Entry]] = []
     for entry in entries:
         near = [group for group in groups if any(neighbours(entry, other) for other in group)]
         groups = [group for group in groups if group not in near] + [[*(e for group in near for e in group), entry]]
     return groups
+
+
+def _completed(view: View, group: Sequence[Entry], names: Sequence[Label]) -> list[Entry]:
+    """Adds the names in line with the entries that have ink where the others have their keys."""
+    entries = list(group)
+    model = sorted(group, key=lambda entry: entry.key.width)[len(group) // 2]
+    leads = model.key.left < model.label.box.left
+    for label in sorted(names, key=lambda label: gap(label.box, model.box)):
+        sideways = label.box.left - model.label.box.left if leads else label.box.right - model.label.box.right
+        stacked = abs(sideways) <= 2 and any(0 <= gap_down(label.box, a.label.box) < 1.6 * view.em for a in entries)
+        level = abs(label.box.top - model.label.box.top) <= 0.3 * view.em and len(group) > 1
+        level = level and any(0 < gap_across(label.box, a.box) < model.key.width + 4 * view.em for a in entries)
+        if not (stacked or level) or any(gap(label.box, entry.box) < 0 for entry in entries):
+            continue
+        key = clipped(shifted(model.key, sideways, label.box.top - model.label.box.top), view.box)
+        place = clipped(Box(key.left, key.top - 2, key.right, key.bottom + 2), view.box)
+        ink = extent(distance(crop(view.pixels, place), model.background) > 25) if key.width and key.height else None
+        if ink and ink.width > 0.5 * key.width and not any(gap(key, a.box) < 0 and len(a.text) > 2 for a in names):
+            key = shifted(ink, place.left, place.top)
+            entries.append(Entry(label, key, crop(view.pixels, key), model.background, model.stands_free))
+    return entries
 
 
 def _keys_differ(group: Sequence[Entry], side: int) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import clipped, shifted
+from figaudit.extraction.boxes import clipped, grown, overlap, shifted
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.ink import (
     FAINTEST_INK,
@@ -18,6 +18,7 @@ from figaudit.extraction.ink import (
     Ink,
     Mask,
     crop,
+    distance,
     extent,
     runs,
     text_lines,
@@ -25,8 +26,8 @@ from figaudit.extraction.ink import (
     upright,
     usual_colour,
 )
-from figaudit.extraction.ocr import Region
-from figaudit.extraction.plots.shapes import cosine, long_runs, solid, touching_border, widened
+from figaudit.extraction.ocr import Region, Text
+from figaudit.extraction.plots.shapes import ACROSS, bridged, cosine, long_runs, solid, touching_border, widened
 from figaudit.model import Box
 from figaudit.numerals import parse_number
 
@@ -36,7 +37,9 @@ CONVINCING, NONSENSE = 0.9, 0.15
 SAME_INK = 0.966
 # A gap of this many text heights is wider than any space.
 WIDE_GAP = 1.15
+MOST_OVERLOOKED = 40
 _RAISE = str.maketrans("-−0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOOKALIKES = str.maketrans("oil–−×", "011--x", " ")
 _RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]")
 _NUMBER = re.compile(r"[-−–+]? ?[$€£¥]?[\d.,]*\d(e[-−+]?\d+|([×x]10)?⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)? ?(%|[×kKMB]|[a-z]{1,2})?")
 _STRAY_TICK = re.compile(r"(?<=\S) ?[-–—·|]$")
@@ -75,8 +78,36 @@ def ungrouped(text: str) -> str:
 
 def find_labels(canvas: Canvas) -> list[Label]:
     """Every line of text in the picture, top to bottom."""
-    regions = sorted(canvas.ocr.detect(canvas.pixels), key=lambda region: (region.y, region.x))
-    return [label for region in regions for label in read_region(canvas, region)]
+    labels = [label for region in canvas.ocr.detect(canvas.pixels) for label in read_region(canvas, region)]
+    for box in _overlooked(canvas, [label for label in labels if label.confidence > 0.5]):
+        labels += [label for label in read_box(canvas, box) if label.confidence > CONVINCING]
+    distinct: list[Label] = []
+    # Neighbouring regions overlap, and both may hold a word.
+    for label in sorted(labels, key=_merit, reverse=True):
+        area = label.box.width * label.box.height
+        if label.angle % 90 or all(overlap(label.box, a.box) < 0.7 * area or a.angle % 90 for a in distinct):
+            distinct.append(label)
+    return sorted(distinct, key=lambda label: label.box.centre[::-1])
+
+
+def _overlooked(canvas: Canvas, labels: Sequence[Label]) -> list[Box]:
+    """Blots as high as a label and in line with it. The detector misses lone digits, and now and then a word."""
+    level = [label.box for label in labels if not label.angle]
+    if not level:
+        return []
+    size = float(np.median([box.height for box in level]))
+    paper = np.median([usual_colour(crop(canvas.pixels, grown(box, 2))) for box in level], axis=0)
+    words = bridged(distance(canvas.pixels, paper) > 4 * FAINTEST_INK, 0.3 * size, ACROSS)
+    _, _, stats, _ = cv2.connectedComponentsWithStats(words.astype(np.uint8))
+    sized = stats[(np.abs(stats[:, cv2.CC_STAT_HEIGHT] / size - 1) < 0.5) & (stats[:, cv2.CC_STAT_WIDTH] < 15 * size)]
+    blots = [Box(left, top, left + width, top + height) for left, top, width, height, _ in sized.tolist()]
+
+    def in_line(blot: Box, box: Box) -> bool:
+        flush = blot.top == box.top or abs(blot.right - box.right) <= 1 or abs(blot.left - box.left) <= 1
+        return flush and abs(blot.height - box.height) <= 1
+
+    missed = [b for b in blots if not any(overlap(b, a.box) for a in labels) and any(in_line(b, box) for box in level)]
+    return [grown(box, 2) for box in missed[:MOST_OVERLOOKED]]
 
 
 def read_box(canvas: Canvas, box: Box, angle: float = 0) -> list[Label]:
@@ -199,7 +230,7 @@ def _split(ink: Ink, offsets: Floats) -> list[Ink]:
     cuts, last_end, last_colour = [0], None, None
     for start, end in runs((ink > STROKE).any(axis=0)):
         glyph = offsets[:, start:end][strokes[:, start:end]]
-        colour = glyph.mean(axis=0) if len(glyph) >= height else last_colour
+        colour = glyph.mean(axis=0) if len(glyph) >= 0.6 * height else last_colour
         recoloured = colour is not None and last_colour is not None and cosine(colour, last_colour) < SAME_INK
         if last_end is not None and (recoloured or start - last_end > WIDE_GAP * height):
             cuts.append((last_end + start) // 2)
@@ -246,10 +277,36 @@ def _read_at(canvas: Canvas, ink: Ink, window: Box, angles: Sequence[float]) -> 
     lines = [max(text_lines(upright(ink, angle)), key=np.size, default=ink[:0, :0]) for angle in angles]
     texts = canvas.ocr.read(lines)
     return [
-        _raised(Label(_STRAY_TICK.sub("", text.text), box, angle, line, text.confidence))
+        _raised(_lowered(Label(_STRAY_TICK.sub("", text.text), box, angle, line, _sureness(text))))
         for angle, line, text in zip(angles, lines, texts, strict=True)
         if text.text
     ]
+
+
+def _sureness(text: Text) -> float:
+    """Doubt between spellings that look the same is no doubt about the ink or its angle."""
+
+    def shape(spelling: str) -> str:
+        return unicodedata.normalize("NFKC", spelling).lower().translate(_LOOKALIKES)
+
+    return min(1.0, text.confidence + sum(odds for rival, odds in text.rivals if shape(rival) == shape(text.text)))
+
+
+def _lowered(label: Label) -> Label:
+    """In a name such as GPT-4o, only its height tells the letter o from a zero."""
+    if "0" not in label.text or not re.search(r"[^\W\d]{2}", label.text):
+        return label
+    strokes = label.ink > 1.5 * STROKE
+    glyphs = runs(strokes.any(axis=0))
+    places = [match.start() for match in re.finditer(r"\S", label.text)]
+    # Where glyphs touch, only the first and the last are known.
+    pairs = zip(places, glyphs, strict=True) if len(places) == len(glyphs) else ((0, glyphs[0]), (-1, glyphs[-1]))
+    characters = list(label.text)
+    for place, (start, end) in pairs:
+        box = extent(strokes[:, start:end])
+        if characters[place] == "0" and box and box.top > 0.18 * box.bottom + 0.4 and box.width > 0.7 * box.height:
+            characters[place] = "o"
+    return replace(label, text="".join(characters))
 
 
 def _raised(label: Label) -> Label:

@@ -106,7 +106,9 @@ def _continued(view: View, plot: Box, labels: list[Label], below: Sequence[Label
         above = min(labels, key=lambda label: abs(label.box.centre[0] - row[0].box.centre[0]))
         centred = abs(row[0].box.centre[0] - plot.centre[0]) < 2 * view.em
         astray = abs(above.box.centre[0] - row[0].box.centre[0]) > 0.4 * view.em
-        if astray or (centred and gap_down(above.box, row[0].box) > 0.3 * view.em):
+        # A label is wrapped only if it would not fit on one line.
+        wrapped = above.box.width + row[0].box.width > 0.8 * plot.width / len(labels)
+        if astray or (centred and not (wrapped and gap_down(above.box, row[0].box) < 0.5 * view.em)):
             return labels
     return _continued(view, plot, labels + row, [label for label in below if label not in labels + row])
 
@@ -116,7 +118,7 @@ def joined(view: View, labels: Sequence[Label]) -> str | None:
 
     def place(label: Label) -> tuple[float, float]:
         x, y = view.to_picture(label.box).centre
-        angle = np.radians(labels[0].angle)
+        angle = np.radians(max(labels, key=lambda label: len(label.text)).angle)
         across, along = x * np.sin(angle) + y * np.cos(angle), x * np.cos(angle) - y * np.sin(angle)
         return float(across), float(along)
 

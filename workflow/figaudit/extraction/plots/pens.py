@@ -109,7 +109,7 @@ def _colours(offsets: Floats, strength: Floats) -> list[Floats]:
         if near.sum() < least:
             break
         lengths = np.linalg.norm(shades[near], axis=1)
-        colours.append(np.median(shades[near][lengths >= 0.8 * np.quantile(lengths, 0.97)], axis=0))
+        colours.append(np.median(shades[near][lengths >= np.median(lengths)], axis=0))
         shades = shades[cosine(shades, colours[-1]) < 0.965]
     return colours
 
@@ -132,4 +132,5 @@ def _lines_only(cover: Ink, em: float) -> Ink:
     long = stats[:, cv2.CC_STAT_WIDTH] > 3.2 * em
     # A marker may show on its own where its line is hidden under another.
     blot = np.bincount(parts[mask], minlength=len(stats)) > 0.15 * em**2
+    blot[np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])] = False
     return np.asarray(cover * ((long | blot)[parts] & (parts > 0)), np.float32)

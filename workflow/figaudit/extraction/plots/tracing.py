@@ -17,6 +17,8 @@ HIDDEN = 0.12
 # A dotted line inks a third of its length, and part of that may be hidden.
 DOTTED = 0.2
 MOST_UNNAMED_LINES = 8
+# Where a stroke is sampled. Even steps could fall in with its dashes and meet only the gaps.
+_ALONG = (np.arange(32) + (np.arange(32) ** 2 * 0.618) % 1) / 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +55,7 @@ def trace_pen(pen: Pen, columns: Floats, others: Mask, em: float) -> list[Trace]
 
 def shares(mask: Mask, columns: Floats, rows: Floats) -> Floats:
     """The share of each stroke, its ends aside, that lies on `mask`."""
-    along = np.linspace(0.15, 0.85, 40)
+    along = 0.15 + 0.7 * _ALONG
     x, y = (values[:-1, None] + np.diff(values)[:, None] * along for values in (columns, rows))
     return np.asarray(_at(mask, x, y).mean(axis=1))
 
@@ -72,10 +74,9 @@ def _best_path(cover: Ink, hidden: Mask, columns: Floats, em: float) -> Floats:
     options = [_options(cover > ON_LINE, hidden, column, em) for column in columns]
     totals, choices = np.zeros(len(options[0])), []
     for index in range(len(columns) - 1):
-        along = (np.arange(24) + 0.5) / 24
-        x = columns[index] + (columns[index + 1] - columns[index]) * along
+        x = columns[index] + (columns[index + 1] - columns[index]) * _ALONG
         start, end = options[index][:, None, None], options[index + 1][None, :, None]
-        gains = _at(worth, x, start + (end - start) * along).mean(axis=2) - 1e-5 * np.abs(end - start)[..., 0]
+        gains = _at(worth, x, start + (end - start) * _ALONG).mean(axis=2) - 1e-5 * np.abs(end - start)[..., 0]
         gains += 0.1 * (_at(worth, columns[index : index + 1], start) + _at(worth, columns[index + 1 : index + 2], end))[..., 0]
         reached = totals[:, None] + gains
         choices.append(reached.argmax(axis=0))
