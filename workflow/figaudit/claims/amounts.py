@@ -13,6 +13,7 @@ ABOUT_AT_MOST = 0.08  # and is not accused of 46 to 54
 ROUND = 0.1  # a round number's zeros widen it by at most this share: "about 10,000" is not 14,000
 ROUNDED_FROM = 1000  # with no hedge, only numbers this large are taken to be rounded to their zeros
 NEAR_ZERO = 0.1  # of the largest number in question
+FAR_OFF = 0.5  # of the figure's range
 TIMES_STEP = 0.5  # "twice" is 1.75 to 2.25
 
 
@@ -70,6 +71,13 @@ def in_figure_units(written: Written, cells: Sequence[Address], layout: Layout, 
     else:
         scale = 0.01 if largest <= 1 and 2 < size <= 100 and written.step < 1 else 1.0
     return amount_of(written, scale, max(extent, largest))
+
+
+def is_outside(written: Written, layout: Layout) -> bool:
+    """Whether a number lies so far from all of the figure's that it is likelier another quantity than a slip."""
+    amount = in_figure_units(written, [], layout)
+    low, high = min(layout.values, default=0), max(layout.values, default=0)
+    return amount is None or not min(low - FAR_OFF * (high - low) * (low < 0), low / 2) <= amount.value <= high + FAR_OFF * (high - low)
 
 
 def _is_finer(written: Written, cells: Sequence[Address], layout: Layout) -> bool:

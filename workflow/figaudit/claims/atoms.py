@@ -19,7 +19,7 @@ _ATOM = re.compile(
     re.VERBOSE,
 )
 _SPELLINGS = {"’s": POSSESSIVE, "n't": "not", "n’t": "not", "[": "(", "]": ")", "|": ","} | dict.fromkeys("−–‐‑", DASH)
-_JOINERS = frozenset("-‐‑_./")
+_JOINERS = frozenset("-‐‑_./@")
 
 
 class Join(IntEnum):

@@ -21,6 +21,7 @@ class Piece:
     excepted: list[Token] = field(default_factory=list)
     places: tuple[int, int] | None = None
     span: Span = Span(0, 0)
+    is_completed: bool = False
 
     def has(self, *tags: Tag) -> bool:
         return any(token.tag in tags for token in self.tokens)
@@ -40,7 +41,7 @@ class Piece:
     @property
     def is_elliptical(self) -> bool:
         """Whether it has only labels and numbers, and so leans on the clause before: "... and B on U (80)"."""
-        is_active = any(token.word == "scores" for token in self.tokens)
+        is_active = any(token.word == "scores" for token in self.tokens) or (self.tokens[0].tag is Tag.UNKNOWN and not self.tokens[0].sense)
         return not (is_active or self.has(Tag.VERB, Tag.SIGN, Tag.MEASURE, Tag.QUANTIFIER, *PREDICATES))
 
 
@@ -50,6 +51,10 @@ def mentions_in(tokens: Sequence[Token]) -> list[Mention]:
 
 def split_clauses(tokens: Sequence[Token]) -> list[Piece]:
     main, asides = _without_asides(tokens)
+    comma = next((i for i, token in enumerate(main[:6]) if token.word == ","), 0)
+    if comma and main[0].tag is Tag.THAN:  # "Compared with B, A gains 5" is "A gains 5 compared with B"
+        end = next((i for i in range(comma + 1, len(main)) if main[i].tag is Tag.BREAK or main[i].word == ","), len(main))
+        main = [*main[comma + 1 : end], *main[:comma], *main[end:]]
     segments = list(_segments(main))
     pieces: list[Piece] = []
     for index, segment in enumerate(segments):
@@ -72,7 +77,7 @@ def split_clauses(tokens: Sequence[Token]) -> list[Piece]:
             inner[0].opener = inner[0].opener if inner[0].opener.sense else replace(NOTHING, word="(")
             pieces[host:host] = inner
     for piece in pieces:
-        piece.span = hull(piece.tokens[0], max(piece.tokens, key=lambda token: token.span.end))
+        piece.span = hull(min(piece.tokens, key=lambda t: t.span.start), max(piece.tokens, key=lambda t: t.span.end))
     return pieces
 
 
@@ -146,6 +151,7 @@ def completed(pieces: list[Piece]) -> list[Piece]:
     for piece in pieces:
         model = next((earlier for earlier in reversed(done) if earlier.opener.word != "("), None)
         is_parallel = piece.opener.tag in (Tag.AND, Tag.NEXT) or piece.opener.word in (",", ";", "while", "but")
+        is_parallel &= piece.opener.word != "then" or not model or bool(model.places) or not model.has(Tag.MOST) or piece.tokens[0].tag is Tag.LABEL
         follows = piece.opener.tag is Tag.NEXT and piece.opener.word != "then"
         if model and is_parallel and (piece.is_elliptical or follows) and (piece.mentions or piece.has_value):
             piece = _gapped(piece, model, done)
@@ -170,7 +176,7 @@ def _gapped(piece: Piece, model: Piece, done: list[Piece]) -> Piece:
         return piece
     is_special = model.has(Tag.MEASURE, Tag.MORE, Tag.BEATS, Tag.CHANGE, Tag.NOT) or numbers[0][1].sense
     same_shape = len(own[0].numbers) == len(numbers[0][1].numbers)
-    return replace(piece, tokens=_substituted(model, piece)) if is_special and same_shape else piece
+    return replace(piece, tokens=_substituted(model, piece), is_completed=True) if is_special and same_shape else piece
 
 
 def _is_plural(piece: Piece) -> bool:

@@ -13,7 +13,7 @@ from figaudit.claims.atoms import POSSESSIVE
 from figaudit.claims.clauses import Piece, mentions_in
 from figaudit.claims.layout import Layout
 from figaudit.claims.scopes import ANY_PART, DIAGONAL, OFF, Scope, scopes_of, varying, with_variants
-from figaudit.claims.tokens import SOURCE, TARGET, Mention, Token, at
+from figaudit.claims.tokens import NOTHING, SOURCE, TARGET, Mention, Token, at
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
@@ -28,7 +28,8 @@ class Context:
     """What the text before has set up. Mentions are nearest first.
 
     `given` comes from headings and parent items, `carried` from earlier clauses of the sentence, and `recent` from
-    earlier sentences. `topic` is the wording of the nearest heading, and `entries` the number of items under it.
+    earlier sentences. `topic` is the wording of the nearest heading, `entries` the number of items under it, and
+    `place` this item's number.
     """
 
     given: tuple[Mention, ...] = ()
@@ -37,6 +38,7 @@ class Context:
     subject: Mention | None = None
     topic: tuple[Token, ...] = ()
     entries: int = 0
+    place: int = 0
     doubt: str | None = None
 
 
@@ -73,6 +75,10 @@ class Clause:
     def beside(self, token: Token, offset: int) -> Token:
         return at(self.tokens, self.tokens.index(token) + offset)
 
+    def leading(self, token: Token) -> Token:
+        """The word before a token, fillers aside: the "by" of "by only 5"."""
+        return next((word for word in reversed(self.before(token)) if word.tag is not Tag.FILLER), NOTHING)
+
     def before(self, token: Token) -> list[Token]:
         return self.tokens[: self.tokens.index(token)]
 
@@ -85,7 +91,7 @@ class Clause:
         context = self.context
         earlier = [*context.carried, *context.recent]
         if pair := self.first(Tag.PRONOUN, "former", "latter"):
-            two = [member for mention in reversed(earlier) for member in mention.each if Axis.PANEL not in member.keys]
+            two = sorted((member for mention in earlier for member in mention.each), key=lambda member: member.span)
             two = next((list(m.members) for m in earlier if len(m.each) == 2), two[-2:])
             return two[:1] if pair.sense == "former" else two[-1:]
         if self.first(Tag.PRONOUN, "reverse") and not any(mention.is_two_way for mention in self.piece.mentions):
@@ -113,7 +119,7 @@ class Clause:
         settings = [([mention, *inherited], False) for mention in self.objects] or [(inherited, False)]
         is_whole, is_bare = self.first(Tag.WHOLE) is not None, not mentions_in(tokens)
         if not (is_bare and self.piece.opener.word in (",", "(", "and")) and not self.objects:
-            settings.append((firm, self.piece.is_elliptical))
+            settings += [([m for m in inherited if m in firm or m in context.given], self.piece.is_elliptical), (firm, True)]
         if is_whole:
             panels = [mention for mention in inherited if Axis.PANEL in mention.keys]
             settings += [([*shared, *self.referents, *panels], False), ([*shared, *self.referents], False)]
@@ -123,12 +129,21 @@ class Clause:
         is_general = is_whole or (self.piece.has(Tag.QUANTIFIER, Tag.COUNT) and open_axes < 2)
         scene = [m for m in context.recent if Axis.PANEL in m.keys or not is_general and (m.cue or not self.referents)]
         if scene and open_axes + self.piece.has(Tag.MOST):
-            remote = not self.first(Tag.PRONOUN, "there")
-            lately = [[*inherited, mention] for mention in scene] + [[*inherited, *scene]]
-            scopes = self._resolved(tokens, settings + [(mentions, remote) for mentions in lately], part)
+            is_pointed = self.first(Tag.PRONOUN, "there") is not None
+            settings += [([*inherited, m], not (is_pointed or m.cue or Axis.PANEL in m.keys)) for m in scene]
+            scopes = self._resolved(tokens, [*settings, ([*inherited, *scene], not is_pointed)], part)
         if not part and self.part_in(tokens) and not self.piece.is_elliptical and not self.piece.has(Tag.PART, Tag.OTHERS):
             scopes += self._resolved(tokens, settings, ANY_PART)  # the heading's part may not reach this far
+        if self.piece.has(Tag.OTHERS):
+            scopes += [replace(scope, excluded=named) for scope in scopes[:2] for named in self._lately_named()]
         return [variant for scope in scopes for variant in with_variants(scope)]
+
+    def _lately_named(self) -> Iterator[frozenset[Address]]:
+        """What "the others" may leave out: a line that was just named, or the cell where two such lines meet."""
+        earlier = list(self.context.carried or self.context.recent or self.context.given)
+        for mentions in [earlier[:2], *([mention] for mention in earlier)] if earlier else ():
+            cells = {cell for scope in scopes_of(self.layout, mentions, ()) for cell in scope.places}
+            yield frozenset(cells | {Address(p, c, r) for p, r, c in cells if self.layout.symmetric})
 
     def value_scopes(self, tokens: Sequence[Token], shared: Sequence[Mention], part: str = "") -> list[Scope]:
         """The readings of a number's cell. Earlier clauses hold firmly, unless a word may be an unknown name."""
@@ -170,12 +185,18 @@ class Clause:
         return strays
 
     def _inherited(self, shared: Sequence[Mention]) -> list[Mention]:
-        return [*self.referents, *shared, *self.context.carried, *self.context.given]
+        # In "A is first and B is next", B takes the place of A rather than pairing with it.
+        roles = {mention.cue for mention in self.piece.mentions if mention.is_two_way}
+        carried = [m for m in self.context.carried if not (m.is_two_way and m.cue in roles and not m.side) or (self.piece.is_elliptical and not m.cue)]
+        return [*self.referents, *shared, *carried, *self.context.given]
 
     def _resolved(self, tokens: Sequence[Token], settings: list[tuple[list[Mention], bool]], part: str) -> list[Scope]:
         own, part = mentions_in(tokens), part or self.part_in(tokens)
+        sure = [m for m in own if not m.vague]
+        if len(sure) < len(own) and not scopes_of(self.layout, own, (), part):
+            own = sure
         attempts = [(own, inherited, remote) for inherited, remote in settings]
-        attempts.append(([m for m in own if not m.vague], [m for m in settings[0][0] if not m.vague], True))
+        attempts.append((sure, [m for m in settings[0][0] if not m.vague], True))
         found: dict[object, Scope] = {}
         for named, inherited, remote in attempts:
             for scope in scopes_of(self.layout, named, inherited, part):
@@ -190,7 +211,7 @@ class Clause:
 
     def _excepted_cells(self) -> Iterator[Address]:
         mentions = mentions_in(self.piece.excepted)
-        part = DIAGONAL if not mentions and any(token.is_a(Tag.PART, DIAGONAL) for token in self.piece.excepted) else ""
+        part = DIAGONAL if any(token.is_a(Tag.PART, DIAGONAL) for token in self.piece.excepted) else ""
         if not mentions and not part:
             return
         for named in [mentions] if scopes_of(self.layout, mentions, ()) else [[mention] for mention in mentions]:

@@ -30,6 +30,9 @@ def parse(clause: Clause) -> tuple[list[Assertion], list[Token]]:
     saids = [] if _is_hypothetical(clause) else list(_saids(clause))
     used = {token for said in saids for token in said.used}
     left = [token for token in clause.tokens if token not in used]
+    if _has_unknown_winner(clause):
+        saids = [said for said in saids if said.exact]
+        used = {token for said in saids for token in said.used}
     if any(token.tag in _REVERSING or token.is_a(Tag.QUANTIFIER, "none") for token in left):
         saids = [said for said in saids if said.kind == "structure" or (said.exact and _is_bracketed(said))]
         used = {token for said in saids for token in said.used}
@@ -39,6 +42,14 @@ def parse(clause: Clause) -> tuple[list[Assertion], list[Token]]:
 
 def _is_hypothetical(clause: Clause) -> bool:
     return any(token.is_a(Tag.GUESS, "modal") or token.is_a(Tag.VEIL, "") for token in clause.tokens)
+
+
+def _has_unknown_winner(clause: Clause) -> bool:
+    """ "Driving is the most common mode in Berlin" is not about Berlin's rank, whatever driving may be."""
+    most = clause.first(Tag.MOST)
+    before = clause.before(most) if most else []
+    is_named = any(token.tag is Tag.PRONOUN or (token.tag is Tag.LABEL and not token.mention.cue) for token in before)
+    return [token.word for token in before[-2:]] in (["is", "the"], ["has", "the"]) and not is_named and any(t in clause.strays for t in before)
 
 
 def _is_bracketed(said: Said) -> bool:
@@ -74,7 +85,7 @@ def _main_claim(clause: Clause) -> Said | None:
         rules += [comparisons, ranks] if piece.has(Tag.THAN) or clause.first(Tag.BOUND, "above") else [ranks]
     if not piece.has(Tag.MOST):
         rules.append(comparisons)
-        if piece.has(Tag.CHANGE) or clause.first(Tag.NUMBER, MOVE):
+        if piece.has(Tag.CHANGE, Tag.NUMBER):
             rules.append(changes)
         is_bounded = any(number.sense for number in clause.all(Tag.NUMBER))
         if not piece.has(Tag.BEATS, Tag.THAN) and (is_bounded or not margin_in(clause) or clause.first(Tag.VERB, "reach")):
@@ -99,12 +110,22 @@ def _doubt(clause: Clause, said: Said, left: Sequence[Token]) -> str | None:
         unexplained = [token for token in unexplained if token.tag is Tag.VEIL or not clause.referents]
     else:
         unexplained = [token for token in left if token.tag in _QUALIFYING or token.is_a(Tag.BOUND, "or more", "or less")]
+        unexplained += [token for token in left if token.tag is Tag.NUMBER or _points_elsewhere(clause, token)]
         unexplained += [*clause.strays, *clause.piece.excepted[:1] * clause.excepts_unknown]
         opener = clause.piece.opener
         unexplained += [opener] * (opener.tag is Tag.GUESS or (opener.sense == "example" and clause.piece.is_elliptical))
         if clause.first(Tag.PRONOUN, "it", "former", "latter") and not (clause.referents or clause.objects or clause.context.given):
             unexplained += clause.all(Tag.PRONOUN)
     return f'"{unexplained[0].word}" may change what it means' if unexplained else None
+
+
+def _points_elsewhere(clause: Clause, token: Token) -> bool:
+    """Whether a word stands for something said before, which may have been misunderstood: "the others", "that is"."""
+    if token.tag is Tag.OTHERS:
+        return not (clause.layout.square and clause.piece.mentions) and not clause.piece.has(Tag.THAN, Tag.BEATS, Tag.MOST)
+    if token.word in ("this", "that", "these", "those", "they", "them"):
+        return token is clause.tokens[0] or token.word in ("these", "those")
+    return token.is_a(Tag.PRONOUN, "reverse") and not clause.referents and not clause.piece.has(Tag.THAN)
 
 
 def _must_be_checked(clause: Clause, token: Token) -> bool:

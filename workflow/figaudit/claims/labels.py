@@ -20,6 +20,7 @@ LONGEST_LABEL = 24  # atoms
 SHORTEST_STEM = 3  # letters of an abbreviation such as "Jan" or "acc"
 SHORTEST_MISSPELT = 6  # letters; among shorter words, one letter's difference is another word
 
+_OURS = ("we", "our", "ours", "proposed")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _LOOKALIKES = str.maketrans("01i", "oll")
 _GRAMMAR = {Tag.AND, Tag.PREPOSITION, Tag.ARTICLE, Tag.PRONOUN, Tag.QUANTIFIER, Tag.NOT, Tag.BREAK, Tag.OTHERS}
@@ -114,6 +115,9 @@ class Labels:
         first = atoms[start]
         if not _is_piece(first):
             return
+        if first.word in _OURS:
+            own = (label for word in _OURS[1:] for label in self._by_piece.get(word, ()))
+            yield from (Match(start + 1, Fit.PARTIAL, first.word == "we", label) for label in own)
         pieces = [*self._akin(first.word), *(joined for _, joined in _run_together(atoms, start))]
         for label in dict.fromkeys(label for piece in pieces for label in self._by_piece.get(piece, ())):
             yield from self._walk(label, atoms, start)
@@ -192,6 +196,8 @@ def _resembles(word: str, piece: str) -> bool:
         return not _tag(short)
     if len(piece) >= SHORTEST_STEM and not set(piece) & set("aeiouy") and re.fullmatch(".{0,3}".join(piece), word):
         return True  # bsmt
+    if len(short) > SHORTEST_MISSPELT and long.startswith(short[:-1]):
+        return not _tag(word)  # paraphrasing
     if word.endswith(("ian", "ese", "ish")) and len(piece) > SHORTEST_STEM + 1 and word.startswith(piece[:-1]):
         return True  # Italian, Chinese
     return len(short) >= SHORTEST_MISSPELT and not _tag(word) and Levenshtein.distance(word, piece) == 1
@@ -223,7 +229,8 @@ def _accept(label: Label, said: Sequence[Atom], used: list[int], exact: list[Ato
     if telling := [atom for atom in said if _is_year(atom.word) or (atom.word[1:].isalpha() and not _tag(atom.word))]:
         is_name = not telling[0].written.islower() or len(said) > 1 or 0 in used
         return Match(end, Fit.PARTIAL, not (exact and is_name), label)
-    naming = any(_tag(atom.word) in _NAMING for atom in said) or (len(said) > 1 and said[0].is_word)
+    is_own_word = label.axis is not Axis.PANEL and PHRASES.get((said[0].word,)) == (Tag.NOUN, "") and ":" in label.written
+    naming = is_own_word or any(_tag(atom.word) in _NAMING for atom in said) or (len(said) > 1 and said[0].is_word)
     return Match(end, Fit.PARTIAL, True, label) if naming and used == sorted(used) else None
 
 

@@ -20,12 +20,12 @@ _SOURCES = _TRUE | {"source", "train", "training", "trained", "from", "attacker"
 _TARGETS = _PREDICTED | {"target", "test", "testing", "evaluation", "eval", "to", "baseline", "opponent"}
 _COSTS = re.compile(
     r"\b(?:loss|errors?|latency|perplexity|ppl|ms|time|runtime|cost|rank|[rn]?mse|mae|mape|[wc]er|fid|ece|regret"
-    r"|degradation|distance|memory|seconds|forgetting|toxicity|hallucination|lower is better)\b|↓",
+    r"|degradation|asr|distance|memory|seconds|forgetting|toxicity|hallucination|lower is better)\b|↓",
     re.IGNORECASE,
 )
 _PLAIN_COSTS = re.compile(r"latency|perplexity|\bloss\b|error rate|run ?time|\br?mse\b|\bmae\b")
 _MERITS = re.compile(
-    r"\b(?:accuracy|acc|scores?|win|f1|auc|success|speedup|throughput|bleu|recall|precision|higher is better)\b|↑",
+    r"\b(?:accuracy|acc|scores?|win|f1|auc|success|asr|speedup|throughput|bleu|recall|precision|higher is better)\b|↑",
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|'\d\d\b|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*\b)", re.I)
@@ -207,6 +207,11 @@ class Layout:
             if cost or merit:
                 return (False, True) if cost and merit else (bool(cost),)
         return self._lower_is_better_by_text
+
+    @property
+    def has_polarity(self) -> bool:
+        """Whether the titles say what is measured clearly enough to know which end is the strong one."""
+        return bool(_COSTS.search(self.value_titles)) != bool(_MERITS.search(self.value_titles))
 
     @cached_property
     def _lower_is_better_by_text(self) -> tuple[bool, ...]:

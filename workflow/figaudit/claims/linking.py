@@ -40,10 +40,14 @@ class Linker:
         self.layout = layout
         self.labels = Labels(layout)
         self._large = layout.multiple > 1 or any(abs(value) >= _MULTIPLES_FROM for value in layout.values)
+        titles = [layout.value_titles, *layout.titles(Axis.ROW), *layout.titles(Axis.COLUMN)]
+        self._title_names = {re.sub(r"\W", "", name) for name in re.findall(r"\S*\d\S*", " ".join(titles).lower())}
         self._series = all(panel.kind in (Kind.BAR, Kind.LINE) for panel in layout.panels)
 
     def link(self, text: str, offset: int = 0) -> list[Token]:
         text = _ASIDES.sub(_blanked, text)
+        if "top1" in self._title_names or "top5" in self._title_names:
+            text = re.sub(r"(?i)\btop-[15]\b", _blanked, text)
         if "n" not in self.layout.axis_words:
             text = _SAMPLE_SIZE.sub(_blanked, text)
         atoms = atoms_of(text, offset)
@@ -82,6 +86,10 @@ class Linker:
             return replace(token, tag=Tag.AXIS if axis else Tag.NOUN, sense=axis.name.lower() if axis else "")
         elif token.is_a(Tag.AXIS, "row", "column") and self._series and token.word.endswith("axis"):
             return replace(token, tag=Tag.DRAWING, sense="scale")  # bars may point either way
+        if token.tag is Tag.UNKNOWN and len(token.word) > 5 and token.word.endswith("est") and not token.sense:
+            return replace(token, tag=Tag.MOST, sense="any") if token.word not in _NO_SUPERLATIVES else token
+        if token.tag in (Tag.UNKNOWN, Tag.MOST) and token.word.replace(" ", "") in self._title_names:
+            return replace(token, tag=Tag.NOUN, sense="value")
         if word in layout.axis_words and token.tag in (Tag.UNKNOWN, Tag.NOUN, Tag.VERB, Tag.SIDE, Tag.FILLER):
             if not (token.tag is Tag.SIDE and layout.square):
                 return replace(token, tag=Tag.AXIS, sense=layout.axis_words[word].name.lower())
@@ -123,6 +131,8 @@ _CLASSIFIER_MEASURES = (
     *("accuracy", "recall", "precision", "f1", "specificity"),
     *("false positives", "false negatives", "true positives", "true negatives"),
 )
+_NO_SUPERLATIVES = ("interest", "forest", "request", "contest", "harvest", "protest", "invest", "digest", "honest")
+_METRICS = ("pass", "recall", "precision", "hits", "accuracy")  # as in pass@1
 _BEFORE_NUMBERS = (Tag.AXIS, Tag.SIDE, Tag.MOST, Tag.HEDGE, Tag.NOUN)
 
 
@@ -152,7 +162,8 @@ def _phrase(atoms: Sequence[Atom], start: int) -> tuple[int, Token] | None:
         words += (atoms[end - 1].word,)
         if words not in BEGINNINGS:
             break
-        if words in PHRASES and not (end < len(atoms) and atoms[end].join is Join.TOUCHING and atoms[end].is_number):
+        is_named = end < len(atoms) and atoms[end].is_number and (atoms[end].join is Join.TOUCHING or atoms[end].join and words[-1] in _METRICS)
+        if words in PHRASES and not is_named:
             found = end, _token(*PHRASES[words], atoms[start:end])
     return found
 

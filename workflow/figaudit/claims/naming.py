@@ -1,5 +1,6 @@
 """The ways of naming lines other than by one label: by number, by position, as a list, as a stretch."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -74,6 +75,8 @@ def _stands_as_name(tokens: Sequence[Token], i: int, layout: Layout) -> bool:
     before, after, number = at(tokens, i - 1), at(tokens, i + 1), tokens[i].numbers[0]
     if number.digits is None:
         return False
+    if re.search(r"\de", number.text) and not min(layout.values, default=0) <= number.value <= max(layout.values, default=0):
+        return True
     if after.word == "s" or Tag.ARROW in (before.tag, after.tag) or (i == 0 and after.word in (":", "")):
         return True
     if at(tokens, i - 1 - (before.word == "of")).tag is Tag.SIDE or before.is_a(Tag.NOUN, "entity") or before.word in ("level", "rating", "numbered", "labeled", "labelled"):
@@ -84,7 +87,7 @@ def _stands_as_name(tokens: Sequence[Token], i: int, layout: Layout) -> bool:
     unlike_a_cell = not low <= number.value <= high or not all(value.is_integer() for value in layout.values)
     if layout.confusion:
         return before.word in ("as", "a", "an", "for", "and") or after.tag is Tag.SIDE or after.word in ("is", "as")
-    return number.is_whole and unlike_a_cell and (before.word in _BEFORE_A_NAME or not low <= number.value <= high)
+    return (number.is_whole and unlike_a_cell and before.word in _BEFORE_A_NAME) or not (low <= number.value <= high or before.word == "by")
 
 
 def _enumerated(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
@@ -150,6 +153,25 @@ def _positioned(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     return None
 
 
+def _at_an_end(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
+    """The ends of an ordered axis: "at the highest severity", "starts at 5", "the final gap"."""
+    token, layout = tokens[i], linker.layout
+    nouns = [axis for noun in tokens[i + 1 : i + 3] if (axis := axis_of(noun)) in layout.ordered and not noun.word.endswith("s")]
+    if token.is_a(Tag.MOST, "high", "low") and nouns and axis_of(tokens[i + 1]):
+        is_setting = at(tokens, i - 2).tag is Tag.PREPOSITION or sum(other.tag is Tag.MOST for other in tokens) > 1
+        axis, is_last = nouns[0] if is_setting else None, token.sense == "high"
+    elif token.is_a(Tag.POSITION, "start", "end") or token.word == "final":
+        axis, is_last = next(iter(layout.ordered), None), token.sense != "start"
+        if any(axis in other.mention.keys or other.is_a(Tag.NUMBER, "") and axis_of(at(tokens, k - 1)) for k, other in enumerate(tokens)):
+            return 1, [replace(token, tag=Tag.VERB, sense="")]
+    else:
+        return None
+    if axis is None:
+        return None
+    mention = Mention({axis: frozenset([layout.ordered[axis][-is_last]])}, token.span, vague=token.tag is Tag.POSITION)
+    return 1, [label_token(mention)]
+
+
 def _titled(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     """A label takes its axis, or its end of a pair, from the word beside it: "the GPT-4 row", "true cat"."""
     token = tokens[i]
@@ -202,7 +224,7 @@ def _facets(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     return j + 1 + bracketed - i, [label_token(Mention(both, span, vague=one.vague and two.vague))]
 
 
-NAMING_STEPS = (_enumerated, _coordinates, _numbered, _positioned, _facets, _titled, _directed)
+NAMING_STEPS = (_enumerated, _coordinates, _numbered, _positioned, _at_an_end, _facets, _titled, _directed)
 
 
 def stretches(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
@@ -302,8 +324,9 @@ def with_cues(tokens: Sequence[Token], layout: Layout) -> list[Token]:
     cued, cue, reach = [], "", 0
     for i, token in enumerate(tokens):
         if token.tag is Tag.LABEL:
+            is_mistaken = any(t.is_a(Tag.PART, "wrong") for t in tokens[:i]) and any(t.tag is Tag.LABEL for t in tokens[:i])
             own = POSSESSIVE if at(tokens, i + 1).word == POSSESSIVE and not cue else cue
-            mention = replace(token.mention, cue=own, side=token.mention.side or _side(own, layout))
+            mention = replace(token.mention, cue=own, side=token.mention.side or _side(own, layout, is_mistaken))
             cued.append(replace(token, mention=mention))
             cue = cue if at(tokens, i + 1).tag is Tag.LABEL and token.sense != "end" else ""
             continue
@@ -320,8 +343,10 @@ def with_cues(tokens: Sequence[Token], layout: Layout) -> list[Token]:
     return cued
 
 
-def _side(cue: str, layout: Layout) -> str:
+def _side(cue: str, layout: Layout, is_mistaken: bool) -> str:
     if cue == "from":
         return SOURCE
+    if layout.confusion and cue == "for" and is_mistaken:
+        return TARGET
     is_towards = cue in _TOWARDS or cue == "against" or (cue == "on" and layout.titled_source is not None and not layout.confusion)
     return TARGET if is_towards else ""

@@ -51,18 +51,32 @@ class _Outline:
         for index, block in enumerate(self.blocks):
             if table := self.tables.get(block.span):
                 parents = [parent for parent in parents if parent.depth <= INTRODUCTION or parent is parents[-1]]
-                yield from Transcription(table, self.text, parents[-1].context, self.sentences.linker).statements()
+                yield from self._table(table, parents[-1].context)
                 continue
             _close(parents, block)
             context = parents[-1].context
             if not block.is_heading:
                 panels = tuple(mention for mention in previous.recent if Axis.PANEL in mention.keys)
                 context = replace(context, recent=panels, subject=None if block.is_item else previous.subject)
+            context = replace(context, place=block.number or 0)
             statements, previous, heading = self._read(block, context, self._has_children(index))
             yield from statements
             if block.depth != PARAGRAPH:
                 inner = self.sentences.under(replace(previous, doubt=context.doubt), heading)
                 parents.append(_Parent(block.depth, replace(inner, entries=self._entries(index, heading))))
+
+    def _table(self, table: Table, context: Context) -> Iterator[Statement]:
+        """Numbers are a transcription. In a table of words, each cell is a sentence under its row and column heading."""
+        transcription = Transcription(table, self.text, context, self.sentences.linker)
+        if transcription.values or len(table.header) < 2:
+            yield from transcription.statements()
+            return
+        for first, *entries in table.rows:
+            row = self.sentences.under(context, phrases_of(first.text[:LONGEST_HEADING], first.start, self.sentences.linker))
+            for header, entry in zip(table.header[1:], entries, strict=True):
+                inner = self.sentences.under(row, phrases_of(header.text[:LONGEST_HEADING], header.start, self.sentences.linker))
+                if entry.text and entry.start >= first.end:
+                    yield from self.sentences.read(self.text[entry.start : entry.end][:LONGEST_HEADING], entry.start, replace(inner, entries=1))[0]
 
     def _read(self, block: Block, context: Context, has_children: bool) -> tuple[list[Statement], Context, list[Token]]:
         """The block's statements, the context after them, and the words that head its children."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from figaudit.claims.algebra import Axis
-from figaudit.claims.atoms import DASH
+from figaudit.claims.atoms import DASH, POSSESSIVE
 from figaudit.claims.linking import Linker
 from figaudit.claims.naming import NAMING_STEPS, Rewrite, grouped, lists, stretches, with_cues
 from figaudit.claims.tokens import NOTHING, Token, Written, at, hull, label_token
@@ -22,8 +22,8 @@ _LINKING = ("of", "=", ":", "at", "is", "was")
 
 def phrases_of(text: str, offset: int, linker: Linker) -> list[Token]:
     tokens = linker.link(text, offset)
-    steps: list[_Step] = [_superlative, _unit, _grid_size, *NAMING_STEPS, _hedge, _count, _pair, _bound]
-    steps += [_in_context, _number_list, _attached_value]
+    steps: list[_Step] = [_superlative, _odds, _unit, _grid_size, *NAMING_STEPS, _hedge, _count, _pair, _bound]
+    steps += [_in_context, _chain, _number_list, _attached_value]
     for step in (*steps, stretches, lists):
         tokens = _rewritten(tokens, step, linker)
     return with_cues(tokens, linker.layout)
@@ -56,13 +56,23 @@ def _superlative(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     if not is_most and token.word != "least":
         return None
     is_adjective = following.tag in (Tag.UNKNOWN, Tag.FILLER, Tag.VERB) and not following.word.endswith("s")
-    return 1, [replace(token, tag=Tag.MOST, sense="other" if is_adjective else "high" if is_most else "low")]
+    return 1, [replace(token, tag=Tag.MOST, sense=("high" if is_most else "low") + " perhaps" * is_adjective)]
 
 
-def _in_context(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
+def _in_context(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     """Words that, beside certain others, do not have their usual force."""
     token, before = tokens[i], at(tokens, i - 1)
     later = [*(word for word in tokens[i + 1 : i + 6] if word.tag not in (Tag.FILLER, Tag.ARTICLE)), NOTHING, NOTHING]
+    if token.word == "but" and any(t.is_a(Tag.QUANTIFIER, "all", "none") for t in tokens[max(0, i - 3) : i]) and later[0].tag in (Tag.LABEL, Tag.COUNT):
+        return 1, [replace(token, tag=Tag.EXCEPT)]
+    if token.word in ("leads", "led", "leading", "dominates") and at(tokens, i + 1).tag is Tag.LABEL and later[1].word in ("by", "on", "in"):
+        return 1, [replace(token, tag=Tag.BEATS)]
+    if token.is_a(Tag.CHANGE, "high", "low") and linker.layout.signed and linker.layout.symmetric and later[0].word == "with":
+        return 1, [replace(token, tag=Tag.SIGN)]
+    if token.is_a(Tag.NUMBER, "up to") and before.tag in (Tag.UNKNOWN, Tag.CHANGE, Tag.FILLER):
+        return 1, [replace(token, tag=Tag.PREPOSITION, word="to", numbers=()), replace(token, sense="")]  # "ticks up to 11"
+    if linker.layout.confusion and token.word.startswith(("label", "classif", "identif")) and token.word.endswith("ed") and later[0].tag is Tag.LABEL:
+        return 1, [replace(token, tag=Tag.SIDE, sense="target")]
     if token.is_a(Tag.CHANGE, "high", "low", "good", "bad"):
         arrives = later[0].word == "to" and later[1].tag is Tag.NUMBER and not any(t.word == "from" for t in tokens)
         if later[0].is_a(Tag.NUMBER, *BOUNDS[:2]) and not token.word.startswith(("gain", "los", "add")) or (later[0].word in ("between", "within") and later[1].tag is Tag.NUMBER):
@@ -71,6 +81,7 @@ def _in_context(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
             return 1, [replace(token, tag=Tag.VERB, sense="")]
     is_idle = (
         (token.word == "both" and later[0].tag is Tag.MOST)
+        or (token.word == "only" and (later[0].is_a(Tag.LABEL, "number") and before.tag is Tag.PREPOSITION))
         or (token.tag is Tag.COUNT and token.word == "two" and before.word in ("no", "any", "between"))
         or (token.tag is Tag.UNKNOWN and before.word == later[0].word == "as" and token.word not in ("fast", "quickly"))
     )
@@ -83,8 +94,41 @@ def _in_context(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
         return 1, [replace(token, tag=Tag.MEASURE, sense="sum")]
     if token.tag is Tag.LABEL and token.mention.vague and before.tag is Tag.UNKNOWN and not token.mention.members:
         return 1, [replace(token, tag=Tag.UNKNOWN)]  # "basement area" is not "living area"
+    if token.word == "last" and later[0].tag in (Tag.PREPOSITION, Tag.MARK, Tag.WHOLE) and later[0].word != "of":
+        return 1, [replace(token, tag=Tag.MOST, sense="bad")]
     if token.word == "without" and later[0].tag is Tag.LABEL:
         return 1, [replace(token, sense="")]
+    return None
+
+
+def _chain(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
+    """ "A > B > C" is "A > B; B > C"."""
+    if tokens[i].tag is Tag.LABEL and at(tokens, i - 1).word in ("<", ">") and at(tokens, i + 1).word in ("<", ">"):
+        return 1, [tokens[i], replace(tokens[i + 1], tag=Tag.BREAK, sense="", word=";"), replace(tokens[i])]
+    return None
+
+
+def _odds(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
+    """Numbers in idioms: "one in five", "three files out of four", "half of B's", "single digits"."""
+    token = tokens[i]
+    if token.is_a(Tag.BOUND, "digits"):
+        sense = "below" if token.word.startswith("single") else "at least"
+        return 1, [Token(Tag.NUMBER, sense, token.word, token.span, (Written(10, 0.001, "10"),))]
+    if not _plain(token):
+        return None
+    number, later = token.numbers[0], tokens[i + 1 : i + 6]
+    if number.digits is None and number.unit == "percent" and later:
+        is_compared = later[0].word in ("as", "that", "what") or any(t.word == POSSESSIVE or t.word == "that" for t in later[:4])
+        return (1, [replace(token, numbers=(Written(number.value / 100, 0.1, number.text, None, "times"),))]) if is_compared else None
+    link = next((k for k, word in enumerate(later) if not (word.is_noun or word.tag is Tag.LABEL)), len(later))
+    whole = at(later, link + 1)
+    if not (number.is_whole and _plain(whole) and whole.numbers[0].is_whole and whole.numbers[0].value > number.value):
+        return None
+    if later[link].word == "out of" and link:
+        return link + 3, [token, later[link], whole, *later[:link]]
+    if later[link].word == "in" and whole.numbers[0].digits is None:
+        share = Written(round(100 * number.value / whole.numbers[0].value), 1, f"{number.text} in {whole.word}", None, "percent", "about")
+        return link + 3, [replace(token, numbers=(share,)), *later[:link]]
     return None
 
 
@@ -199,10 +243,14 @@ def _bound(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
         return None
     j += at(tokens, j).word in ("the", "±")
     number = at(tokens, j)
+    if number.tag is Tag.CHANGE and number.sense[0].isdigit():  # "more than doubles"
+        return j - i, [replace(first, tag=Tag.HEDGE, sense=sense)]
     if number.tag not in (Tag.NUMBER, Tag.COUNT) or number.sense:
         return None
     if number.tag is Tag.COUNT and first.word in ("under", "over") and number.numbers[0].digits is None:
         return 1, [replace(first, tag=Tag.PREPOSITION, word="across")]
+    if tokens[j - 1].word == "the" and at(tokens, j + 1).tag is not Tag.NOUN:
+        return None  # "above the 5.5% of B" compares with B
     verb = [replace(first, tag=Tag.VERB, sense="")] * (first.tag is Tag.BEATS)
     return j + 1 - i, [*verb, replace(number, sense=sense, span=hull(first, number))]
 

@@ -13,7 +13,7 @@ correlate*, associate*, relate*, link*, transfer*, cover*, classify*, classified
 identified, identifies, win*, won, solve*, answer*, succeed*, resolve*, pass*, handle*, work*, fare*, hover*, settle*,
 start*, begin*, began, end*, use*, need*, require*, provide*, offer*, mark*, plotted, consist*, comprise*, feature*,
 evaluate*, measure*, test*, name*, number*, arrange*, cluster*, retain*, prove*, emerge*, scored, scoring, log*, clock*,
-stand*/stood out, turn* out, come*/came in, result* in, work* out, fall*/fell between/within, detect*, share*, involve*
+stand*/stood out, hold*/held up, make*/made up, runs, turn* out, come*/came in, result* in, work* out, fall*/fell between/within, detect*, share*, involve*
 """
 
 VALUES = """
@@ -27,7 +27,8 @@ model*, method*, system*, approach, approaches, algorithm*, agent*, task*, bench
 classes, category, categories, variable*, feature, features, metric*, language*, country, countries, region*, group*,
 condition*, setting*, configuration*, variant*, domain*, subject*, type*, performer*, llm*, architecture*, scenario*,
 environment*, strategy, strategies, technique*, digit*, label, labels, attribute*, market*, company, companies, team*,
-segment*, product*, option*, size*, layer*, topic*, family, families, prompt*, version*, predictor*, setup*, player*
+segment*, product*, option*, size*, layer*, topic*, family, families, prompt*, version*, predictor*, setup*, player*,
+policy, policies, tool*, optimizer*, optimiser*, scheme*, mode, modes, sector*, state, states, species, cohort*
 """
 
 NOUNS = """

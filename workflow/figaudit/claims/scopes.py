@@ -56,6 +56,10 @@ class Scope:
         spans = {mention.span for mention in mentions}
         return replace(self, placed=tuple((m, axis) for m, axis in self.placed if m.span not in spans))
 
+    def joined(self) -> Scope:
+        """The same cells, with each list taken as one."""
+        return replace(self, placed=tuple((replace(mention, members=()), axis) for mention, axis in self.placed))
+
     def each(self, together: Collection[Span] = ()) -> list[Scope]:
         """One scope for each member of each list, but for the lists that are kept `together`."""
         if not any(mention.is_list for mention, _ in self.placed):
@@ -181,4 +185,5 @@ def _convention(layout: Layout, placed: Placed) -> Convention | None:
         return None
     (first, axis), (second, _) = on_grid[:2]
     is_subject = first.cue in ("", POSSESSIVE) and second.cue not in ("by", "with", "of", "for")
-    return Convention(f"{first.cue} A {second.cue} B", axis.name, CUSTOMARY * (is_subject and axis is layout.source))
+    favour = TITLED if layout.confusion and not second.cue else CUSTOMARY
+    return Convention(f"{first.cue} A {second.cue} B", axis.name, favour * (is_subject and axis is layout.source))

@@ -14,13 +14,13 @@ from figaudit.claims.linking import Linker
 from figaudit.claims.phrases import phrases_of
 from figaudit.claims.rules.structure import title
 from figaudit.claims.statement import NO_CLAIM, Edit, Statement, edited
-from figaudit.claims.tokens import NOTHING, Mention, Token
+from figaudit.claims.tokens import NOTHING, RIVAL, Mention, Token
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Form
 
 LONGEST_LEAD = 10  # tokens before a colon that still make a title
 LONGEST_TOPIC = 4  # tokens of a heading that may still confine what is under it to the diagonal, or keep it off
-REMEMBERED = 4  # mentions kept from earlier clauses and sentences
+REMEMBERED = 5  # mentions kept from earlier clauses and sentences
 MOST_TOKENS = 200  # in a sentence; more is not prose
 
 _QUOTED = re.compile(r'["“`]([^"“”`\n]{1,150})["”`]')
@@ -40,7 +40,7 @@ class Sentences:
         is_plain = not any(token.tag in (Tag.UNKNOWN, Tag.VERB, *PREDICATES) for token in heading)
         mentions = [m for m in mentions_in(heading) if not any(len(k) == len(self.layout.keys[a]) for a, k in m.keys.items())]
         rivals = [m for m in mentions if not m.is_two_way and any(_are_rivals(m, other) for other in mentions)]
-        given = [replace(m, value=None, fronted=is_plain) for m in mentions if m not in rivals]
+        given = [replace(m, value=None, fronted=is_plain) for m in mentions if m not in rivals and (is_plain or not m.vague)]
         odd = [t for t in heading if t.tag in _OTHER_QUANTITIES or t.is_a(Tag.MEASURE, "gap", "ratio", "spread")]
         doubt = f'it stands under "{odd[0].word}"' if odd else context.doubt
         is_telling = any(t.tag in (Tag.MOST, Tag.PART, Tag.MEASURE, Tag.DRAWING) or "axis" in t.word for t in heading)
@@ -98,7 +98,7 @@ class Sentences:
         colon = next((i for i, token in enumerate(tokens[: LONGEST_LEAD + 1]) if token.word == ":"), None)
         lead = Piece(NOTHING, tokens[:colon] if colon else [])
         inner, body, entries = context, tokens, context.entries
-        if colon is not None and not lead.has_value and not lead.has(Tag.VERB, Tag.BEATS, Tag.COUNT) and tokens[colon + 1 :]:
+        if colon is not None and not lead.has_value and _is_a_title(lead) and tokens[colon + 1 :]:
             body = tokens[colon + 1 :]
             inner = replace(self.under(context, lead.tokens), recent=context.recent, subject=context.subject)
             first = next(iter(split_clauses(body)), lead)
@@ -109,18 +109,19 @@ class Sentences:
         if entries and pieces and _ranks_its_items(context.topic) and pieces[0].is_elliptical and pieces[0].mentions:
             heading = [token for token in context.topic if token.tag is not Tag.LABEL and token.word != ":"]
             pieces[0].tokens = [*heading, _COLON, *pieces[0].tokens]
-            pieces[0].places = (1, entries)
+            pieces[0].places = (context.place, context.place) if context.place else (1, entries)
         return completed(pieces), inner
 
     def _in_turn(self, pieces: list[Piece], context: Context) -> Iterator[Clause]:
+        doubt = context.doubt
         for piece in pieces:
-            yield Clause(piece, context, self.layout)
-            hides = [t for t in piece.tokens if t.is_a(Tag.VEIL, "") or t.is_a(Tag.GUESS, "modal") or t.tag is Tag.DRAWING]
+            clause = Clause(piece, context if not piece.is_completed else replace(context, doubt=doubt), self.layout)
+            yield clause
+            hides = [t for t in piece.tokens if t.is_a(Tag.VEIL, "") or t.tag in (Tag.CHANGE, Tag.MORE, Tag.BEATS) and piece.has(Tag.NUMBER) or t.is_a(Tag.GUESS, "modal") or t.tag is Tag.DRAWING]
             hides += [t for t in piece.tokens if t.tag in (Tag.MEASURE, Tag.NOT) and not t.sense.endswith("?")]
-            clause = Clause(piece, context, self.layout)
             context = replace(
                 context,
-                carried=_latest([*mentions_in(piece.excepted), *reversed(_scene(piece)), *clause.referents, *context.carried]),
+                carried=_latest([*mentions_in(piece.excepted), *reversed(_scene(piece)), *clause.referents, *context.carried, *_rival(piece)]),
                 subject=_subject(piece) or context.subject,
                 topic=tuple(token for token in piece.tokens if token.tag is Tag.PART) or context.topic,
                 doubt=f'it follows "{hides[0].word}"' if hides else context.doubt,
@@ -139,6 +140,14 @@ def _are_rivals(one: Mention, other: Mention) -> bool:
     return any(axis in other.keys and not keys & other.keys[axis] for axis, keys in one.keys.items())
 
 
+def _is_a_title(lead: Piece) -> bool:
+    """Whether the words before a colon only name a topic, and are no statement of their own."""
+    if lead.has(Tag.MOST):
+        most = next(i for i, token in enumerate(lead.tokens) if token.tag is Tag.MOST)
+        return not lead.has(Tag.BEATS) and not mentions_in(lead.tokens[:most]) and not any(t.is_a(Tag.VERB, "be") for t in lead.tokens)
+    return not lead.has(Tag.VERB, Tag.BEATS, Tag.COUNT) or len(lead.tokens) <= 2
+
+
 def _ranks_its_items(heading: Sequence[Token]) -> bool:
     """Whether a heading is a plain superlative, such as "Lowest values", with no principle of its own."""
     is_qualified = any(t.tag in (Tag.UNKNOWN, Tag.QUANTIFIER, Tag.AND, Tag.THAN) or t.word in ("per", "by") for t in heading)
@@ -155,7 +164,14 @@ def _scene(piece: Piece) -> list[Mention]:
     opens = piece.tokens[0].tag in (Tag.PREPOSITION, Tag.BOUND, Tag.SIDE)
     first_subject = next((i for i, token in enumerate(piece.tokens) if token.word == "," or token.tag is Tag.VERB), 0)
     fronted = mentions_in(piece.tokens[:first_subject]) if opens else []
-    return [replace(mention, fronted=mention in fronted) for mention in mentions]
+    rivals = [rival.span for rival in _rival(piece)]
+    return [replace(mention, fronted=mention in fronted) for mention in mentions if mention.span not in rivals]
+
+
+def _rival(piece: Piece) -> list[Mention]:
+    """What the subject was compared with. The next clause goes on about the subject, and not about this."""
+    pivot = next((i for i, token in enumerate(piece.tokens) if token.tag in (Tag.THAN, Tag.BEATS, Tag.BOUND)), len(piece.tokens))
+    return [replace(mention, cue=RIVAL) for mention in mentions_in(piece.tokens[pivot : pivot + 4])[:1] if not mention.is_two_way]
 
 
 def _subject(piece: Piece) -> Mention | None:
@@ -177,4 +193,5 @@ def _after(context: Context, pieces: list[Piece]) -> Context:
     subject = next((_subject(piece) for piece in pieces if piece.has(Tag.LABEL, Tag.PRONOUN)), None)
     panels = [mention for mention in context.recent if Axis.PANEL in mention.keys][:1]
     recent = _latest([*said[: REMEMBERED - 1], *panels] if said else context.recent)
-    return replace(context, recent=recent, subject=subject or context.subject, entries=0)
+    is_new = bool(pieces) and pieces[0].tokens[0].tag is Tag.UNKNOWN and not pieces[0].has(Tag.PRONOUN)
+    return replace(context, recent=recent, subject=subject or (None if is_new else context.subject), entries=0)

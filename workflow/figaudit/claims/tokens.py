@@ -9,6 +9,7 @@ from figaudit.claims.algebra import Axis, Span
 from figaudit.claims.vocabulary import Tag
 
 SOURCE, TARGET = "source", "target"
+RIVAL = "rival"  # the cue of a label that an earlier clause compared its subject with
 
 
 @dataclass(frozen=True, slots=True)

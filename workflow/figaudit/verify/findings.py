@@ -46,6 +46,15 @@ def _ignored(text: str, statements: Sequence[Statement]) -> set[int]:
     return ignored
 
 
+def _withheld(ruling: Ruling, rulings: Sequence[Ruling]) -> Ruling:
+    """A clause with a number that fits nowhere, and yet cannot be accused, has been misunderstood as a whole."""
+    beside = (other for other in rulings if other.assertion.span == ruling.assertion.span and other is not ruling)
+    doubt = next((other.assertion.doubt for other in beside if other.assertion.doubt and other.outcome.fails), None)
+    if ruling.verdict is not Verdict.CONTRADICTED or doubt is None or ruling.assertion.kind in ("value", "structure"):
+        return ruling
+    return ruling._replace(verdict=Verdict.UNVERIFIABLE, assertion=replace(ruling.assertion, doubt=doubt))
+
+
 class _Reporter:
     def __init__(self, text: str, bench: Bench) -> None:
         self.text, self.bench = text, bench
@@ -56,6 +65,7 @@ class _Reporter:
     def findings(self, statement: Statement) -> Iterator[Finding]:
         """One finding for a statement; where it is wrong, one for each wrong clause."""
         rulings = [self.bench.rule(assertion) for assertion in statement.assertions]
+        rulings = [_withheld(ruling, rulings) for ruling in rulings]
         wrong = [ruling for ruling in rulings if ruling.verdict is Verdict.CONTRADICTED]
         undecided = next((ruling for ruling in rulings if ruling.verdict is Verdict.UNVERIFIABLE), None)
         kind = rulings[0].assertion.kind if rulings else "other"

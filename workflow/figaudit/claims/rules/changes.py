@@ -10,10 +10,11 @@ from figaudit.claims.amounts import in_figure_units
 from figaudit.claims.clauses import Piece, mentions_in
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.naming import axis_of
-from figaudit.claims.phrases import MOVE
+from figaudit.claims.phrases import BOUNDS, MOVE
 from figaudit.claims.rules.margins import margin_claims, margin_in
-from figaudit.claims.rules.measures import Direction, directions, measure_of
+from figaudit.claims.rules.measures import Direction, Measure, directions, measure_of
 from figaudit.claims.rules.quantifiers import Cases, Quantifier, quantified, quantifier_of
+from figaudit.claims.rules.values import equal_readings
 from figaudit.claims.scopes import Scope, group, varying
 from figaudit.claims.tokens import Mention, Token, Written, label_token
 from figaudit.claims.vocabulary import Tag
@@ -42,28 +43,42 @@ class Course(NamedTuple):
 def changes(clause: Clause) -> Said | None:
     clause, driver, against = _without_driver(clause)
     words, move, margin = clause.all(Tag.CHANGE), clause.first(Tag.NUMBER, MOVE), margin_in(clause)
-    if len({word.sense for word in words}) > 1 or not (words or move) or (not words and clause.first(Tag.VERB, "range")):
+    is_step = margin and margin.numbers[0].unit == "points" and any(mention.stretch for mention in clause.piece.mentions)
+    if len({word.sense for word in words}) > 1 or not (words or move or is_step) or (not words and clause.first(Tag.VERB, "range")):
         return None
     word = words[0] if words else None
     if word and word.sense[0].isdigit():
-        margin = Token(Tag.NUMBER, "", word.word, word.span, (_multiple(word, clause),))
+        margin = _multiple(word, clause.beside(word, -1))
     if not (move or margin) and (word is None or word.sense not in _DIRECTED or clause.first(Tag.NUMBER)):
         return None
     clause = _with_joined_ends(clause)
     quantifier, measure = quantifier_of(clause), measure_of(clause)
     if measure.name not in ("", "mean") and not measure.optional:
         return None
-    readings, is_stated = [], False
+    readings, is_stated, ways_to_move = [], False, set()
     for scope in clause.scopes():
         for course, free in courses(scope, axis_of(driver[0]) if driver else None):
             is_stated |= course.stated
+            ways_to_move.add((course.axis, len(course.stops)))
             stops = course.stops[::-1] if against else course.stops
             for way in directions(word, clause.layout, scope.labels) if word and word.sense in _DIRECTED else [None]:
                 movement = _Movement(clause, course._replace(stops=stops), way, move, margin)
                 readings += movement.readings(free, quantifier, measure.name == "mean" and not measure.optional)
-    used = [*words, *quantifier.tokens, *measure.tokens, *clause.all(Tag.PACE), *filter(None, [move, margin]), *driver]
-    is_safe = is_stated or move or clause.layout.ordered
+    if margin and word and word.sense in _DIRECTED and any(value < 0 for value in clause.layout.values):
+        readings += _as_cells(clause, word, margin)
+    used = [*words, *quantifier.tokens, *measure.tokens, *clause.all(Tag.PACE), *clause.all(Tag.HEDGE), *filter(None, [move, margin]), *driver]
+    is_plain = [stops for _, stops in ways_to_move] == [2] and bool(margin) and not clause.first(Tag.THAN) or (not margin and bool(clause.layout.ordered) and not clause.piece.mentions[1:])
+    is_spanned = any(mention.stretch for mention in clause.piece.mentions)
+    is_safe = is_spanned or (is_stated and not clause.first(Tag.THAN)) or (move and not margin) or is_plain
     return Said("difference" if move or margin else "trend", readings, used, None if is_safe else "it does not say from what to what")
+
+
+def _as_cells(clause: Clause, word: Token, margin: Token) -> Iterator[Reading]:
+    """In a figure of changes, "falls by 6.4" is the cell -6.4."""
+    for way in directions(word, clause.layout):
+        written = replace(margin.numbers[0], value=abs(margin.numbers[0].value) * (1 if way.upwards else -1), digits=None)
+        for scope in clause.value_scopes(clause.tokens, ()) if not margin.sense else ():
+            yield from equal_readings(scope, written, Measure())
 
 
 def courses(scope: Scope, axis: Axis | None = None) -> Iterator[tuple[Course, Scope]]:
@@ -91,6 +106,10 @@ def courses(scope: Scope, axis: Axis | None = None) -> Iterator[tuple[Course, Sc
         keys = [key for key in layout.keys[on] if key in (scope.keys(on) or layout.keys[on])]
         if on not in layout.ordered and (len(keys) == 2 or axis is on):
             yield Course(on, tuple(frozenset([key]) for key in keys), False), scope
+    for mention, on in scope.placed if axis is None else ():
+        rest = frozenset(layout.keys[on]) - mention.keys[on]
+        if len(layout.keys[on]) == 2 and len(rest) == 1 and on is not layout.time:  # "AugMix doubles it": against the other
+            yield Course(on, (rest, mention.keys[on]), False), scope.without([mention])
 
 
 def _without_driver(clause: Clause) -> tuple[Clause, list[Token], bool]:
@@ -122,9 +141,13 @@ def _with_joined_ends(clause: Clause) -> Clause:
     return clause
 
 
-def _multiple(word: Token, clause: Clause) -> Written:
-    hedge = clause.beside(word, -1)
-    return Written(float(word.sense), 0.1 if word.sense == "0.5" else 1, word.word, None, "times", hedge.sense * (hedge.tag is Tag.HEDGE))
+def _multiple(word: Token, before: Token) -> Token:
+    """ "Nearly doubles" or "more than halves" as a number."""
+    qualifier = before.sense if before.tag is Tag.HEDGE else ""
+    bound = {"above": "below", "at least": "at most"}.get(qualifier, qualifier) if word.sense == "0.5" else qualifier
+    is_bound = qualifier in BOUNDS
+    written = Written(float(word.sense), 0.1 if word.sense == "0.5" else 1, word.word, None, "times", qualifier * (not is_bound))
+    return Token(Tag.NUMBER, bound * is_bound, word.word, word.span, (written,))
 
 
 class _Movement(NamedTuple):

@@ -14,7 +14,7 @@ from figaudit.claims.rules.margins import margin_claims, margin_in
 from figaudit.claims.rules.measures import Direction, Measure, directions, measure_of, measured
 from figaudit.claims.rules.quantifiers import Cases, quantified, quantifier_of
 from figaudit.claims.scopes import DIAGONAL, Scope, group, varying
-from figaudit.claims.tokens import Mention, Token
+from figaudit.claims.tokens import RIVAL, Mention, Token
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
@@ -38,8 +38,8 @@ def comparisons(clause: Clause) -> Said | None:
         for direction, name in product(ways, _measures(clause, left, measure, bool(quantifier.name))):
             for test in range(len(_claims(clause, word, margin, direction, (left.cells[0], right.cells[0])))):
 
-                def cases(member: Scope, at: tuple[Scope, Direction, str, int] = (right, direction, name, test)) -> Cases:
-                    pairs = _pairs(member, at[0], at[2], bool(quantifier.name))
+                def cases(member: Scope, at: tuple[Scope, Direction, str, int] = (right, direction, name, test), left: Scope = left) -> Cases:
+                    pairs = _pairs(member, _counterpart(member, left, at[0]), at[2], bool(quantifier.name))
                     return {
                         cell: every(_claims(clause, word, margin, at[1], pair)[at[3]] for pair in own)
                         for cell, own in pairs.items()
@@ -48,11 +48,12 @@ def comparisons(clause: Clause) -> Said | None:
                 unsaid = (("some", False),) if margin and not margin.sense else _ON_THE_WHOLE
                 remote = direction.remote or right.remote
                 readings += quantified(quantifier, left, cases, unsaid, remote)
+    is_loose = word.tag is Tag.SAME and any(len(left.cells) > 1 for left, _ in sides[:1]) and not quantifier.name
     used = [word, pivot, *quantifier.tokens, *measure.tokens, *filter(None, [margin])]
-    if both := next((t for t in clause.all(Tag.NUMBER, LIST, RANGE) if len(t.numbers) == 2 and t is not margin), None):
+    if both := next((t for t in clause.all(Tag.NUMBER, LIST, RANGE) if len(t.numbers) == 2 and t is not margin and clause.leading(t).word in ("[", ",", ":", "at")), None):
         readings = list(_with_values(readings, sides, both))
         used.append(both)
-    return Said("difference" if margin else "comparison", readings, used)
+    return Said("difference" if margin else "comparison", readings, used, "it may be meant loosely" if is_loose else None)
 
 
 def _pivot(clause: Clause, margin: Token | None) -> tuple[Token, Token] | None:
@@ -70,7 +71,7 @@ def _pivot(clause: Clause, margin: Token | None) -> tuple[Token, Token] | None:
         is_adjective = len(words) > 1 and clause.beside(words[0], 1).tag is not Tag.LABEL
         return margin, words[1] if is_adjective else than or margin
     if over and over.word == "over" and (word := change or clause.first(Tag.MOST, "good") or clause.first(Tag.MORE)):
-        return word, over
+        return (word, over) if word in clause.before(over) and clause.beside(over, 1).tag is not Tag.AXIS else None
     if over and over.word != "over" and not clause.first(Tag.MOST):
         return replace(over, sense="high" if over.sense == "above" else "low"), over
     same = clause.first(Tag.SAME)
@@ -88,14 +89,17 @@ def _sides(clause: Clause, pivot: Token, measure: Measure) -> Iterator[tuple[Sco
     if earlier and later and not all(parts) and not clause.first(Tag.PART, DIAGONAL):
         parts = [max(parts)] * 2  # "more A than B are classified correctly"
     if against_rest:
-        yield from _against_rest(clause, before, later)
+        yield from () if any(token.is_a(Tag.AXIS, "cell") for token in after[:4]) else _against_rest(clause, before, later)
         return
     is_named = any(token.tag in (Tag.LABEL, Tag.PART) or token.is_a(Tag.PRONOUN, "reverse") for token in after[:8])
     if not is_named:
+        yield from _within_list(clause, earlier) if pivot.tag is Tag.SAME else ()
         return
     lefts = clause.scopes(before, later[1:], measure.part or parts[0])
     shared = [*(replace(mention, value=None) for mention in earlier)]
     for left in lefts:
+        if any(mention.cue == RIVAL for mention, _ in left.placed):
+            continue
         kept = [mention for mention, _ in left.placed if mention not in later]
         if any(token.is_a(Tag.PRONOUN, "reverse") for token in after) and not later:
             rights = [replace(left, placed=tuple((m, other(axis) if m.is_two_way else axis) for m, axis in left.placed))]
@@ -111,6 +115,14 @@ def _sides(clause: Clause, pivot: Token, measure: Measure) -> Iterator[tuple[Sco
                 yield cell, replace(cell, placed=mirror)
 
 
+def _counterpart(member: Scope, left: Scope, right: Scope) -> Scope:
+    """The right side for one member of the left: what the two sides share is narrowed in both alike."""
+    shared = [axis for mention, axis in left.placed if (mention, axis) in right.placed]
+    own = tuple((mention, axis) for mention, axis in right.placed if axis not in shared or (mention, axis) not in left.placed)
+    narrowed = tuple((mention, axis) for mention, axis in member.placed if axis in shared and all(axis is not a for _, a in own))
+    return right if member is left else replace(right, placed=(*narrowed, *own) if narrowed else right.placed)
+
+
 def _are_counterparts(left: Scope, right: Scope) -> bool:
     same_axes = {axis for _, axis in left.placed} == {axis for _, axis in right.placed}
     conventions = [scope.convention for scope in (left, right) if scope.convention]
@@ -118,9 +130,20 @@ def _are_counterparts(left: Scope, right: Scope) -> bool:
     return bool(left.cells and right.cells) and same_axes and agree and not set(left.cells) & set(right.cells)
 
 
+def _within_list(clause: Clause, named: list[Mention]) -> Iterator[tuple[Scope, Scope]]:
+    """ "A and B are tied"."""
+    pair = next((mention for mention in named if len(mention.each) == 2), None)
+    for scope in clause.scopes() if pair else ():
+        members = scope.each(together=[mention.span for mention, _ in scope.placed if mention is not pair])
+        if len(members) == 2 and all(member.cells for member in members):
+            yield members[0], members[1]
+
+
 def _against_rest(clause: Clause, before: list[Token], later: list[Mention]) -> Iterator[tuple[Scope, Scope]]:
     for left in clause.scopes(before, later):
         subjects = [(m, axis) for m, axis in left.placed if not m.cue and m not in later] or left.placed
+        if clause.layout.square and sum(mention.is_two_way for mention, _ in left.placed) != 1:
+            continue
         for mention, axis in subjects:
             rest = Mention({axis: frozenset(clause.layout.keys[axis]) - mention.keys[axis]}, mention.span)
             right = replace(left, placed=(*left.without([mention]).placed, (rest, axis)))

@@ -90,7 +90,7 @@ def _mutual_means(scope: Scope) -> Terms:
 
 def _of_gaps(pool: Scope, subject: list[Mention], way: Direction, tokens: Sequence[Token]) -> Iterator[Contest]:
     """The distance between two named lines, or between the highest and lowest of all."""
-    joined = replace(pool, placed=tuple((replace(mention, members=()), axis) for mention, axis in pool.placed))
+    joined = pool.joined()
     layout = pool.layout
     for across in varying(layout, joined.cells):
         if any(across in mention.keys for mention in subject):
@@ -109,6 +109,8 @@ def _of_changes(word: Token, change: Token, scope: Scope, subject: list[Mention]
     layout, pool = scope.layout, scope.without(subject)
     is_greatest = not word.sense.startswith(("low", "weak", "slow"))
     ways = [Direction(True, by_magnitude=True)] if change.sense == "any" else directions(change, layout, scope.labels)[:1]
+    if any(value < 0 for value in layout.values):  # the cells may be changes themselves
+        yield Contest(pool, _cells(ways[0]), Direction(ways[0].upwards == is_greatest), tokens=[change])
     for course, free in courses(pool):
         is_stepwise = any(course.axis in mention.keys for mention in subject)
         for relative in (False, True):

@@ -20,9 +20,10 @@ from figaudit.claims.algebra import (
     none,
     reduced,
 )
+from figaudit.claims.amounts import is_outside
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.phrases import BOUNDS, MOVE, RANGE
-from figaudit.claims.rules.measures import RATES, Measure, amount_for, measure_of, measured
+from figaudit.claims.rules.measures import AGGREGATES, RATES, Measure, amount_for, measure_of, measured
 from figaudit.claims.rules.quantifiers import Cases, Quantifier, quantified, quantifier_of
 from figaudit.claims.scopes import DIAGONAL, LOWER, UPPER, Scope, group, varying
 from figaudit.claims.tokens import Token, Written
@@ -40,6 +41,8 @@ RELATIONS = {
 }
 ZERO = Amount(0.0, Interval(0.0, 0.0), Interval(0.0, 0.0), "zero")
 
+THRESHOLD = 0.02  # a bound is a round number by choice, and is excused by its rounding only up to this share
+
 _ALL_OR_SOME = (("all", False), ("some", True))
 _Test = Callable[[Term, Sequence[Address]], Claim | None]
 
@@ -51,24 +54,29 @@ def levels(clause: Clause) -> Said | None:
         return _signs(clause, signs[0], quantifier) if len(signs) == 1 else _never(clause, quantifier)
     number = numbers[0]
     centre = numbers[1] if number.sense == "within" and len(numbers) == 2 else None
-    if len(numbers) > 1 + bool(centre) or clause.beside(number, -1).word == "by":
+    if len(numbers) > 1 + bool(centre) or (clause.leading(number).word == "by" and not clause.first(Tag.MEASURE)):
         return None
     if number.sense in (RANGE, MOVE):
         return _range(clause, number, quantifier)
     is_general = bool(quantifier.name or quantifier.only) or _is_whole_diagonal(clause)
+    is_general &= not (clause.first(Tag.MEASURE, *AGGREGATES) and any(clause.leading(t).word in ("over", "across", "of") for t in quantifier.tokens))
     if number.sense not in BOUNDS and (number.sense or not is_general):
         return None
-    if number.sense == "within" and clause.piece.mentions and not centre and not clause.layout.signed:
+    is_step = not any(value < 0 for value in clause.layout.values)
+    if number.sense == "within" and not centre and any(token.tag is Tag.LABEL for token in clause.after(number)[:3]):
         return None
     relation = RELATIONS[number.sense]
     if not number.sense and quantifier.name == "none" and clause.first(Tag.VERB, "reach"):
         relation = Relation.AT_LEAST
     measure = measure_of(clause)
+    if number.sense == "within" and not centre and (measure.name == "mutual" or is_step):
+        measure = Measure("gap", measure.tokens)  # "within 5 points of each other"
 
     def test(term: Term, cells: Sequence[Address]) -> Claim | None:
         amount = amount_for(term, number.numbers[0], cells, clause.layout)
         if amount and number.sense and not number.numbers[0].hedge:
-            amount = replace(amount, excused=amount.meant)  # a threshold's zeros are not rounding
+            near = THRESHOLD * abs(amount.value)
+            amount = replace(amount, excused=Interval(max(amount.meant.low, amount.value - near), min(amount.meant.high, amount.value + near)))
         if centre and (middle := amount_for(term, centre.numbers[0], cells, clause.layout)):
             term = difference(term, middle)
         return amount and Compare(magnitude(term) if number.sense == "within" else term, relation, amount)
@@ -84,12 +92,14 @@ def levels(clause: Clause) -> Said | None:
 
 def _is_whole_diagonal(clause: Clause) -> bool:
     is_named = any(Axis.PANEL not in mention.keys for mention in (*clause.piece.mentions, *clause.context.given))
-    return clause.first(Tag.PART, DIAGONAL) is not None and not is_named and not clause.first(Tag.MEASURE) and not clause.strays
+    return clause.first(Tag.PART, DIAGONAL) is not None and not (is_named or clause.first(Tag.MEASURE) or clause.strays or clause.layout.counts)
 
 
 def _doubt(clause: Clause, number: Token) -> str | None:
     written, layout = number.numbers[-1], clause.layout
-    if written.unit in ("points", "times") and written.step >= 1:
+    if not clause.first(Tag.MEASURE) and all(is_outside(n, layout) for n in number.numbers):
+        return f"{written.text} may be of another quantity"
+    if written.unit in ("points", "times") and not clause.first(Tag.MEASURE, "gap", "spread"):
         return f"{written.text} may be a difference"
     if layout.counts and written.unit == "percent" and not clause.first(Tag.MEASURE, *RATES):
         return "it does not say what the share is of"
@@ -105,7 +115,8 @@ def _terms(scope: Scope, measure: Measure, along: Axis | None) -> dict[Address, 
         return {cell: cell for cell in scope.cells}
     if measure.name == "magnitude":
         return {cell: magnitude(cell) for cell in scope.cells}
-    lines = group(layout, scope.cells, [] if along is None else sorted({Axis.PANEL, along})).values()
+    kept = [] if along is None else [a for a in Axis if a is not along] if measure.name == "gap" else sorted({Axis.PANEL, along})
+    lines = group(layout, scope.cells, kept).values()
     return {line[0]: term for line in lines for term in measured(layout, measure.name, line)[:1]}
 
 
@@ -113,12 +124,13 @@ def _groupings(scope: Scope, measure: Measure, is_general: bool) -> list[tuple[M
     if measure.name in ("", "magnitude", "mutual"):
         return [(measure, None)]
     axes = varying(scope.layout, scope.cells)
-    ways: list[tuple[Measure, Axis | None]] = [(measure, axis) for axis in axes if is_general and len(axes) > 1]
+    ways: list[tuple[Measure, Axis | None]] = [(measure, a) for a in axes if (is_general or measure.name == "gap") and len(axes) > 1]
     return [*[(Measure(), None)] * measure.optional, *(ways or [(measure, None)])]
 
 
 def _readings(clause: Clause, quantifier: Quantifier, measure: Measure, test: _Test) -> Iterator[Reading]:
     for scope in clause.scopes(part=measure.part):
+        scope = scope.joined() if measure.name == "gap" else scope
         for way, along in _groupings(scope, measure, bool(quantifier.name or quantifier.only)):
 
             def cases(member: Scope, way: Measure = way, along: Axis | None = along) -> Cases:
@@ -145,6 +157,7 @@ def _range(clause: Clause, number: Token, quantifier: Quantifier) -> Said:
 
     inside = list(_readings(clause, quantifier, measure, between))
     is_exact = clause.first(Tag.VERB, "range") is not None or number.sense == MOVE
+    is_stated = clause.first(Tag.VERB) or quantifier.name or clause.beside(number, -1).word == "between"
     if is_exact and quantifier.name in ("", "all", "usual"):
         is_round = all(end.hedge or end.value / end.step % 5 == 0 or end.step >= 1 for end in (low, high))
         ends = _ends(clause, measure, [(Operation.LOWEST, low), (Operation.HIGHEST, high)])
@@ -154,7 +167,7 @@ def _range(clause: Clause, number: Token, quantifier: Quantifier) -> Said:
         mostly = _readings(clause, quantifier._replace(name="most"), measure, between) if not quantifier.name else ()
         readings = [reading for reading in inside if not reading.remote or quantifier.name]
         readings += [replace(reading, remote=True) for reading in mostly if low.hedge or number.word == "-"]
-    return Said("range", readings, [number, *quantifier.tokens, *measure.tokens], _doubt(clause, number))
+    return Said("range", readings, [number, *quantifier.tokens, *measure.tokens], _doubt(clause, number) or (None if is_stated else "it may not be a range of cells"))
 
 
 def _ends(clause: Clause, measure: Measure, ends: list[tuple[Operation, Written]]) -> list[Reading]:

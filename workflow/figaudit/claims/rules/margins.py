@@ -6,7 +6,7 @@ from figaudit.claims.algebra import Claim, Compare, Relation, Term, cells_in, di
 from figaudit.claims.amounts import amount_of, in_figure_units
 from figaudit.claims.context import Clause
 from figaudit.claims.layout import Layout
-from figaudit.claims.phrases import BOUNDS
+from figaudit.claims.phrases import BOUNDS, RANGE
 from figaudit.claims.rules.levels import RELATIONS
 from figaudit.claims.tokens import Token
 from figaudit.claims.vocabulary import Tag
@@ -16,13 +16,13 @@ _DIRECTED = (Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.CHANGE)
 
 def margin_in(clause: Clause) -> Token | None:
     """The number that is a difference: "by 5", "5 points higher", "a gain of 5", "twice"."""
-    for number in clause.all(Tag.NUMBER, "", *BOUNDS):
-        written, before = number.numbers[0], clause.beside(number, -1)
+    for number in clause.all(Tag.NUMBER, "", RANGE, *BOUNDS):
+        written, before = number.numbers[0], clause.leading(number)
         following = [t for t in clause.after(number)[:3] if not t.is_noun and t.tag is not Tag.FILLER][:1]
         is_sized = before.word == "of" and clause.beside(number, -2).tag in (Tag.CHANGE, Tag.MEASURE)
         is_sized &= clause.beside(number, -2).sense not in ("mean", "sum", "median")
         is_object = before.tag is Tag.CHANGE and not number.sense and before.word.startswith(_TAKE_AN_AMOUNT)
-        is_signed = written.text.startswith("+") or written.unit == "points" or (written.unit == "times" and written.step >= 1)
+        is_signed = written.text.startswith("+") or written.unit == "points" or (written.unit == "times" and (written.step >= 1 or not written.digits))
         modifies = any(token.tag in _DIRECTED and token.word not in ("over", "under") for token in following)
         if before.word == "by" or is_sized or is_object or is_signed or (modifies and before.word not in ("to", "from", "at")):
             return number
@@ -39,6 +39,10 @@ def margin_claims(margin: Token, upper: Term, lower: Term, base: Term, layout: L
 
     Unless `signed`, either of the two may be the higher.
     """
+    if margin.sense == RANGE:
+        ends = [replace(margin, sense=sense, numbers=(n,)) for sense, n in zip(("at least", "at most"), margin.numbers, strict=True)]
+        least, most = (margin_claims(end, upper, lower, base, layout, signed) for end in ends)
+        return [every(both) for both in zip(least, most, strict=False)]
     written = replace(margin.numbers[0], value=abs(margin.numbers[0].value))
     relation = RELATIONS[margin.sense]
     gap = difference(upper, lower) if signed else magnitude(difference(upper, lower))

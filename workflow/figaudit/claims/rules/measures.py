@@ -18,6 +18,7 @@ OUTCOMES = ("true positives", "true negatives", "false positives", "false negati
 AGGREGATES = ("mean", "median", "sum")
 
 _POSITIVE = re.compile(r"(?:pos|yes\b|true\b|1\b)", re.IGNORECASE)
+_TIME = re.compile(r"time|latency|\b(?:ms|s|sec|seconds|minutes|hours)\b|duration", re.IGNORECASE)
 _SPEED = re.compile(r"speed|throughput|/s\b|per sec|fps", re.IGNORECASE)
 
 
@@ -46,11 +47,13 @@ class Direction(NamedTuple):
 def measure_of(clause: Clause, tokens: Sequence[Token] | None = None) -> Measure:
     """The one measure that these tokens, or else their heading, name. Any other is left unexplained."""
     own = [token for token in (clause.tokens if tokens is None else tokens) if token.tag is Tag.MEASURE]
+    if any("spread" in token.sense for token in clause.all(Tag.MOST)):
+        return Measure("spread", own)
     named = own or [token for token in clause.context.topic if token.is_a(Tag.MEASURE, *AGGREGATES, *RATES, *OUTCOMES)]
     if not named:
         return Measure()
-    chosen = max(named, key=lambda token: (token.sense != "accuracy", not token.sense.endswith("?")))
-    alike = [token for token in own if token.sense.rstrip("?") == chosen.sense.rstrip("?") or token.sense.endswith("?")]
+    chosen = max(named, key=lambda token: (token.sense in RATES[1:], token.sense != "accuracy", not token.sense.endswith("?")))
+    alike = [token for token in own if token.sense.rstrip("?") == chosen.sense.rstrip("?") or token.sense.endswith("?") or token.sense == "accuracy" or (token.sense == "mean" and chosen.sense in RATES)]
     return Measure(chosen.sense.rstrip("?"), alike, chosen.sense.endswith("?") or not own)
 
 
@@ -74,6 +77,8 @@ def measured(layout: Layout, name: str, cells: Sequence[Address]) -> list[Term]:
 
 def amount_for(term: Term, written: Written, cells: Sequence[Address], layout: Layout) -> Amount | None:
     """What `written` is in the unit of `term`, which is a share, a step between cells, or in the cells' own unit."""
+    while isinstance(term, Formula) and term.operation in (Operation.MEAN, Operation.HIGHEST, Operation.LOWEST):
+        term = term.terms[0]
     operation = term.operation if isinstance(term, Formula) else None
     if operation is Operation.RATIO:
         is_percent = written.unit == "percent" or (layout.confusion and written.value > 1)
@@ -94,19 +99,24 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
     sense = token.sense.split()[0]
     upwards = sense in ("high", "good", "strong", "fast")
     if sense in ("fast", "slow"):
-        is_speed = _SPEED.search(" ".join([layout.value_titles, *labels]))
-        return [Direction(upwards == bool(is_speed)), Direction(upwards != bool(is_speed), remote=True)][: 2 - _is_timed(layout)]
+        words = " ".join([layout.value_titles, *labels])
+        is_speed, is_time = _SPEED.search(words), _TIME.search(words)
+        return [Direction(upwards == bool(is_speed))] if is_speed or is_time else [Direction(not upwards), Direction(upwards, remote=True)]
+    if sense == "any":
+        return [Direction(True), Direction(False)]
     if layout.signed and not re.search("negativ|positiv|anti|inverse", token.word):
         by_strength = [Direction(upwards, by_magnitude=True)]
         return by_strength if sense in ("strong", "weak") else [Direction(upwards), *by_strength]
     if sense in ("high", "low"):
         return [Direction(upwards)]
     costs = layout.lower_is_better(labels)
+    if sense in ("strong", "weak") and not layout.has_polarity and token.tag is Tag.MORE:
+        costs = (costs[0], not costs[0])
     return [Direction(upwards != is_cost, remote=index > 0) for index, is_cost in enumerate(costs)]
 
 
-def _is_timed(layout: Layout) -> bool:
-    return layout.lower_is_better(()) == (True,) or bool(_SPEED.search(layout.value_titles))
+def is_timed(layout: Layout) -> bool:
+    return bool(_SPEED.search(layout.value_titles) or _TIME.search(layout.value_titles))
 
 
 def _total(layout: Layout, cells: Sequence[Address]) -> Term:
@@ -125,6 +135,9 @@ def _of_classifier(layout: Layout, name: str, cells: Sequence[Address]) -> Itera
         positives = [i for i, key in enumerate(layout.keys[Axis.ROW][:2]) if _POSITIVE.match(key)]
         for index in classes or positives or (1, 0):
             yield from _of_class(layout, name, diagonal[index], everything)
+    if name in RATES and not classes and len(cells) > 1:
+        if rates := [term for hit in diagonal for term in _of_class(layout, name, hit, everything)]:
+            yield reduced(Operation.MEAN, rates, f"the mean {name}")
 
 
 def _of_class(layout: Layout, name: str, hit: Address, everything: list[Address]) -> Iterator[Term]:

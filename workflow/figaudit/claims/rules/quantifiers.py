@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from figaudit.claims.algebra import Axis, Claim, Count, Reading, every, none, some
@@ -21,6 +22,7 @@ LOOSELY = 0.15  # of the cases: by this much "most" and "nearly all" may fall sh
 
 Cases = dict[Address, Claim]  # a claim for each case, under one of its cells
 _STRENGTH = ("count", "nearly all", "most", "some", "not all", "none", "all", "usual", "")
+_AFTER_THE_NOUN = (Tag.VERB, Tag.MARK, Tag.LABEL, Tag.NUMBER, Tag.MOST, Tag.BEATS)
 _CARDINAL = ("all", "the", "these", "those", "both", "its", "their", "other", "across", "of")
 
 
@@ -33,6 +35,7 @@ class Quantifier(NamedTuple):
     count: Token | None = None
     twice: bool = False
     only: Mention | None = None
+    of_cells: bool = False
 
 
 def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
@@ -52,12 +55,15 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
     elif denials:
         used = [t for t in used if t not in denials]
     only, only_tokens = _only(clause) if name in ("", "all", "usual") else (None, [])
-    axes = (axis_of(following) for following in (clause.after(token)[:3] if token else ()))
+    phrase = takewhile(lambda word: word.tag not in _AFTER_THE_NOUN, clause.after(token)[:4] if token else ())
+    axes = map(axis_of, phrase)
     sized = [a for a in Axis for cardinal in cardinals[:1] if len(clause.layout.keys[a]) == cardinal.numbers[0].value]
     axis = next((axis for axis in axes if axis is not None), sized[0] if len(sized) == 1 and name != "count" else None)
+    counted = clause.after(token or only_tokens[0])[:3] if token or only_tokens else []
+    of_cells = any(word.is_a(Tag.AXIS, "cell") or word.word in ("value", "values") for word in counted)
     twice = name not in ("all", "usual") and any(n == "all" for n, _ in named)
     count = token if name == "count" else None
-    return Quantifier(name, [*used, *only_tokens], axis, count, twice, only)
+    return Quantifier(name, [*used, *only_tokens], axis, count, twice, only, of_cells)
 
 
 def _is_a_size(clause: Clause, cardinal: Token) -> bool:
@@ -76,7 +82,7 @@ def _only(clause: Clause) -> tuple[Mention | None, list[Token]]:
         return None, []
     earlier, later = mentions_in(clause.before(token)), mentions_in(clause.after(token))
     if clause.beside(token, -1).word == "the" or token.word in ("alone", "the one"):
-        candidates = [m for m in earlier if not m.cue][:1] or later[-1:]
+        candidates = [m for m in earlier if not m.cue][:1] or later[-1:] or [*clause.referents, *clause.context.carried]
     else:
         candidates = later[-1:] if clause.beside(token, -1).word == "its" else later[:1]
     return (candidates[0], [token]) if candidates else (None, [])
@@ -96,7 +102,14 @@ def quantified(
     if not members:
         return
     if quantifier.only:
-        if rivals := _rivals(quantifier.only, scope, cases_in):
+        own = {cell for cases in members for cell in cases}
+        own |= {Address(p, c, r) for p, r, c in own if layout.symmetric}
+        if quantifier.of_cells:
+            rest = cases_in(scope.without(mention for mention, axis in scope.placed if axis and not mention.fronted))
+            rivals = [claim for cell, claim in rest.items() if cell not in own and not (layout.square and cell.row == cell.column)]
+        else:
+            rivals = _rivals(quantifier.only, scope, cases_in)
+        if rivals:
             yield scope.reading(every([*(some(cases.values()) for cases in members), none(rivals)]), remote)
         return
     names = [(quantifier.name, False)] if quantifier.name else unsaid
@@ -126,10 +139,10 @@ def _units(quantifier: Quantifier, name: str, layout: Layout, members: list[Case
         return
     axes = varying(layout, members[0])
     options = [by_case] if quantifier.axis not in axes or len(axes) == 1 else []
-    for axis in axes if len(axes) > 1 else ():
+    for axis in axes if len(axes) > 1 and not quantifier.of_cells else ():
         if quantifier.axis in (None, axis) or quantifier.axis not in axes:
             lines = [[[cases[c] for c in line] for line in group(layout, cases, [axis]).values()] for cases in members]
-            joins = (every,) if quantifier.twice else (every, some)
+            joins = (every, some) if name in ("count", "some") and not quantifier.twice else (every,)
             options += [[[join(line) for line in member] for member in lines] for join in joins]
         elif quantifier.twice:  # "in every panel, most rows ..."
             options.append([[cs[c] for c in line] for cs in members for line in group(layout, cs, [axis]).values()])

@@ -9,7 +9,7 @@ from figaudit.claims.algebra import Axis, Claim, Compare, Formula, Operation, Ra
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.rules.contests import Contest, contests
 from figaudit.claims.rules.levels import RELATIONS
-from figaudit.claims.rules.measures import amount_for, measure_of, measured
+from figaudit.claims.rules.measures import amount_for, is_timed, measure_of, measured
 from figaudit.claims.rules.quantifiers import Cases, Quantifier, quantified, quantifier_of
 from figaudit.claims.rules.roles import subjects
 from figaudit.claims.scopes import DIAGONAL, Scope, group, varying
@@ -46,7 +46,10 @@ def ranks(clause: Clause) -> Said | None:
                 own = list(ranking.readings(quantifier._replace(only=None), is_remote))
                 readings += own
                 used += [*contest.tokens, *filter(None, [ranking.number])] if own and (not subject or contest.tokens) else []
-    return Said("extreme" if places.last == 1 else "rank", readings, used)
+    is_loose = word.sense == "any" or " " in word.sense.removesuffix(" own")
+    is_loose |= word.sense in ("fast", "slow") and not is_timed(clause.layout)
+    doubt = f'"{word.word}" may be meant in another sense' if is_loose else None
+    return Said("extreme" if places.last == 1 else "rank", readings, used, doubt)
 
 
 def _superlative(clause: Clause) -> Token | None:
@@ -56,7 +59,7 @@ def _superlative(clause: Clause) -> Token | None:
         return words[-1] if is_one and words[-1].sense != "other" else None
     for ordinal in clause.all(Tag.ORDINAL):
         is_ranked = clause.first(Tag.VERB, "rank") or clause.beside(ordinal, 1).word in ("place", "position", "spot")
-        is_predicate = clause.beside(ordinal, 1).tag in (Tag.MARK, Tag.PREPOSITION) and clause.first(Tag.VERB, "be")
+        is_predicate = clause.beside(ordinal, 1).tag in (Tag.MARK, Tag.PREPOSITION, Tag.WHOLE) and clause.beside(ordinal, 1).word not in ("of", ",")
         if is_ranked or is_predicate or ordinal.word in ("runner up", "close second"):
             return ordinal
     return None
@@ -67,7 +70,7 @@ def _places(clause: Clause, word: Token) -> Places:
     ordinal = next((token for token in near[:-1] or near if token.tag is Tag.ORDINAL), word if word.tag is Tag.ORDINAL else None)
     count = next((token for token in near if token.is_a(Tag.COUNT, "")), None)
     tokens = list(filter(None, [ordinal, count]))
-    if count and not (clause.piece.places and clause.piece.places[0] > 1):
+    if count and not (clause.piece.places and clause.piece.places[0] == clause.piece.places[1] or clause.piece.places and clause.piece.places[0] > 1):
         return Places(2, 1 + int(count.numbers[0].value), tokens) if ordinal else Places(1, int(count.numbers[0].value), tokens)
     if clause.piece.places:
         return Places(*clause.piece.places, tokens)
@@ -96,6 +99,7 @@ class _Ranking(NamedTuple):
             named = [axis for axis in open_axes if axis is quantifier.axis]
             is_double = len(quantifier.tokens) > 1 and len(open_axes) > 1
             splits = [named] if named and not is_double else [open_axes, *([axis] for axis in open_axes if len(open_axes) > 1)]
+            splits += [[Axis.PANEL, *named]] * (bool(named) and Axis.PANEL in open_axes and Axis.PANEL not in named)
             ways = [(split, (("all", False),)) for split in splits]
         else:
             ways = [([], (("all", False),))]
@@ -170,8 +174,8 @@ class _Ranking(NamedTuple):
 
     def _value(self, term: Term, cells: list[Address]) -> Claim | None:
         assert self.number
-        written, sample = self.number.numbers[0], term.terms[0] if isinstance(term, Formula) and len(cells) > 1 else term
+        written = self.number.numbers[0]
         is_size = self.contest.direction.by_magnitude or self.contest.is_derived
-        amount = amount_for(sample, replace(written, value=abs(written.value)) if is_size else written, cells, self.scope.layout)
+        amount = amount_for(term, replace(written, value=abs(written.value)) if is_size else written, cells, self.scope.layout)
         sized = Formula(Operation.MAGNITUDE, (term,)) if self.contest.tokens else term
         return amount and some([Compare(sized, RELATIONS.get(self.number.sense, Relation.EQUAL), amount)])

@@ -57,16 +57,17 @@ def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
     layout, stated = clause.layout, int(count.numbers[0].value)
     phrase = []
     for token in clause.after(count)[:4]:
-        if not (token.is_noun or token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE) or token.sense == SIZE):
+        if not (token.is_noun or token.mention.vague or token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE, Tag.MARK) and token.word not in (",", ":", "[") or token.sense == SIZE):
             break
         phrase.append(token)
     nouns = [token for token in phrase if token.is_noun]
     if not nouns or (clause.first(Tag.NUMBER) and clause.beside(count, -1).word not in ("all", "the", "across", "of")):
         return
     axis = next((axis for axis in map(axis_of, reversed(nouns)) if axis is not None), None)
+    is_cells = any(noun.is_a(Tag.AXIS, "cell") for noun in nouns)
     sizes = {f"the number of {on.name.lower()}s": on for on in ([axis] if axis is not None else Axis)}
     drawn = [(name, len(lines[on]) if on else len(layout.panels)) for name, on in sizes.items() for lines in layout.lines]
-    drawn += [("the number of cells", len(layout.values))] * any(noun.is_a(Tag.AXIS, "cell") for noun in nouns)
+    drawn += [("the number of cells", len(layout.values) // share) for share in (1, len(layout.panels)) if is_cells or axis is None]
     drawn.sort(key=lambda pair: abs(pair[1] - stated))
     readings = [Reading(Shows(name, (str(stated),), (str(size),))) for name, size in drawn]
     words = [token.word for token in clause.before(count)]

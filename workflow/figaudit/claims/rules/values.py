@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from figaudit.claims.algebra import Blank, Claim, Compare, Operation, Reading, Relation, Term, every, none, reduced, some
-from figaudit.claims.amounts import in_figure_units
+from figaudit.claims.amounts import in_figure_units, is_outside
 from figaudit.claims.clauses import mentions_in
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.layout import Layout
 from figaudit.claims.phrases import LIST, OUT_OF
+from figaudit.claims.rules.excuses import excuses
 from figaudit.claims.rules.measures import AGGREGATES, Measure, amount_for, measure_of, measured, shares
 from figaudit.claims.scopes import Scope, group, varying, with_variants
 from figaudit.claims.tokens import Mention, Token, Written, label_token
@@ -18,14 +19,13 @@ from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
 OTHER_UNIT = 20  # a number this many times larger or smaller than its cell may be in seconds, not milliseconds
-FAR_OFF = 0.5  # of the figure's range: a whole number this far outside it is probably not a cell's
 
 _PIVOTS = (Tag.THAN, Tag.BEATS, Tag.AND, Tag.ARROW)
 
 
 def values(clause: Clause, taken: Sequence[Token] = ()) -> Iterator[Said]:
     """A claim for each number that no other rule has `taken`."""
-    numbers = [t for t in clause.all(Tag.NUMBER, "", LIST, OUT_OF) if t not in taken and clause.beside(t, -1).word != "by"]
+    numbers = [t for t in clause.all(Tag.NUMBER, "", LIST, OUT_OF) if t not in taken and (clause.leading(t).word != "by" or clause.first(Tag.MEASURE))]
     for number, window in zip(numbers, _windows(clause, numbers), strict=True):
         yield from _free_value(clause, number, window)
     for token in clause.all(Tag.LABEL):
@@ -101,7 +101,7 @@ def _shared(clause: Clause, window: Sequence[Token]) -> list[Mention]:
     """The clause's other labels: those before the window, nearest first, then those after it."""
     start = clause.tokens.index(window[0])
     after = clause.tokens[start + len(window) :]
-    pivot = next((i for i, token in enumerate(after) if token.tag in (Tag.THAN, Tag.BEATS)), len(after))
+    pivot = next((i for i, token in enumerate(after) if token.tag in (Tag.THAN, Tag.BEATS, Tag.BOUND)), len(after))
     return [*reversed(mentions_in(clause.tokens[:start])), *mentions_in(after[:pivot]), *mentions_in(after[pivot:])[1:]]
 
 
@@ -167,7 +167,7 @@ def _run(scope: Scope, numbers: Sequence[Written], measure: Measure) -> Iterator
         if all(amounts):
             yield scope.reading(every(Compare(c, Relation.EQUAL, a) for c, a in zip(line, amounts, strict=True) if a))
     if len(scope.cells) > 1 and (not fitting or len(numbers) == 2):
-        yield from matched([replace(scope, placed=tuple((replace(m, members=()), a) for m, a in scope.placed))] * len(numbers))
+        yield from matched([scope.joined()] * len(numbers))
 
 
 def _attached_values(clause: Clause, token: Token) -> Iterator[Said]:
@@ -204,10 +204,12 @@ def _said(
     following = clause.beside(number, 1) if number in clause.tokens else number
     if not is_anchored:
         doubt: str | None = "it names no row or column"
-    elif _is_unlike_a_cell(written, following, scopes[0].cells, layout, is_exact):
+    elif len(number.numbers) < 3 and _is_unlike_a_cell(written, following, scopes[0].cells, layout, is_exact):
         doubt = f"{written.text} may not be a number of the figure"
     else:
         doubt = None
+    if len(number.numbers) == 1 and (not measure.name or measure.optional):
+        readings = [*readings, *excuses(clause, written, scopes[0])]
     kind = measure.name if measure.name and not measure.optional else "value"
     yield Said(kind, readings, used, doubt, exact=is_exact or not measure.name)
 
@@ -229,8 +231,7 @@ def _is_unlike_a_cell(written: Written, following: Token, cells: list[Address], 
     if written.unit == "percent":
         return not (layout.percent or layout.counts or is_exact or high <= 1 or written.step < 1)
     if not written.is_whole or layout.counts:
-        return False
-    margin = FAR_OFF * (high - low)
+        return not is_exact and not layout.counts and is_outside(written, layout)
     has_decimals = any(not (layout.cell(cell).value or 0.0).is_integer() for cell in cells)
     is_counting = following.tag is Tag.UNKNOWN and (has_decimals or not is_exact)
-    return is_counting or not low - margin <= written.value <= high + margin or (has_decimals and not is_exact and not written.hedge)
+    return is_counting or is_outside(written, layout) or (has_decimals and not is_exact and not written.hedge)
