@@ -59,6 +59,7 @@ FIRST, SECOND = f"{A}\n\nFigure 1: One.", f"{B}\n\nFigure 2: Two."
         ([A, "On a.", B, "On b."], {"a.png": ["On a."], "b.png": ["On b."]}),
         (["On a.", A, "On b.", B], {"a.png": ["On a."], "b.png": ["On b."]}),
         ([A, "On either.", B], {}),
+        ([A, "On a.", "Other. The heatmap has 9."], {"a.png": ["On a.", "The heatmap has 9."]}),
         ([A, "On b:", B], {"b.png": ["On b:"]}),
         ([A, "We see:", "- one\n  - two"], {"a.png": ["We see:", "- one\n  - two"]}),
         ([A, "Ada leads. In an earlier run Bo led. It had 9."], {"a.png": ["Ada leads."]}),
@@ -73,6 +74,7 @@ FIRST, SECOND = f"{A}\n\nFigure 1: One.", f"{B}\n\nFigure 2: Two."
             [FIRST, SECOND, "Ada has 9 in Figure 1, but 8 in Figure 2. Bo has 7."],
             {"a.png": ["One.", "Ada has 9 in Figure 1"], "b.png": ["Two.", "8 in Figure 2."]},
         ),
+        ([f"{A} {B}", "Figure 1: Left: old. Right: new."], {"a.png": ["Left: old."], "b.png": ["Right: new."]}),
         ([FIRST, SECOND, "From 9 (Figure 1) to 8 (Figure 2)."], {"a.png": ["One."], "b.png": ["Two."]}),
         (
             [f"{A} {B}", "Figure 1: Both. (a) Old. Low. (b) New.", "Figure 1b has 9."],

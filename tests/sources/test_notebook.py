@@ -47,7 +47,7 @@ def test_an_output_gets_the_markdown_around_it(texts):
 
 
 def test_words_lead_back_to_their_line_of_the_file(found):
-    files = notebook(code(shown(png(b"one"))), markdown('First line,\n"é" has 61.9.'))
+    files = notebook(code(shown(png(b"one"))), markdown('First line,\r\n"é" has 61.9.'))
     (excerpt,) = found(files).sources[0].descriptions
     place = excerpt.locate(excerpt.text.index("61.9"))
     assert excerpt.text == 'First line,\n"é" has 61.9.'

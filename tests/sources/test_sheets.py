@@ -120,3 +120,13 @@ def test_pictures_inside_parquet_are_read_once_each(found):
 
 def test_a_damaged_parquet_file_is_a_problem(found):
     assert "not a readable Parquet file" in found({"d.parquet": parquet(*ROWS)[:-9]}).sources[0].problem
+
+
+def test_a_sheet_whose_paths_lack_their_extension_is_still_told_by_its_header(found):
+    assert "Did you mean a.png?" in found("a.png", {"s.csv": "figure,description\na,Fine.\n"}).sources[1].problem
+
+
+def test_a_baseline_or_a_review_list_among_the_inputs_is_no_sheet(found):
+    finding = {"figure": "a.png", "description": "a.md", "verdict": "supported", "quote": "Fine."}
+    inventory = found("a.png", {"b.jsonl": jsonl(finding), "r.csv": "figure,panel,row,column,text\na.png,0,1,2,4.5\n"})
+    assert [path for path, _ in inventory.skipped] == ["b.jsonl", "r.csv"]

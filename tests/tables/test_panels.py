@@ -73,3 +73,8 @@ def test_a_cell_is_confirmed_by_the_data_and_leads_back_to_its_text():
     assert (cell.status, cell.low, cell.high) == (Status.CONFIRMED, 2.495, 2.505)
     assert text[entry.start : entry.end] == "2.50"
     assert (grid.panel.row_title, grid.panel.column_title, grid.panel.value_title) == ("m", "t", "v")
+
+
+def test_a_zero_that_a_spreadsheet_dropped_does_not_widen_the_interval():
+    (panel,) = to_panels(delimited_table("m,score,runs\nA,61.9,3\nB,60,4\nC,58.3,5"))
+    assert [(cell.text, cell.low, cell.high) for cell in panel.cells[1]] == [("60", 59.95, 60.05), ("4", 3.5, 4.5)]

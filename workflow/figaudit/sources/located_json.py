@@ -10,7 +10,7 @@ from figaudit.errors import InputError
 from figaudit.sources.traced import Traced
 from figaudit.tables import LineError
 
-_ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
+_ESCAPE = re.compile(r"\\r\\n|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -21,7 +21,8 @@ class Located(str):
 
     @property
     def traced(self) -> Traced:
-        return self.raw.sub(_ESCAPE, lambda escape: encodable(json.loads(f'"{escape[0]}"')))
+        """Its line ends are line feeds, like those of any decoded text."""
+        return self.raw.sub(_ESCAPE, lambda escape: re.sub(r"\r\n?", "\n", encodable(json.loads(f'"{escape[0]}"'))))
 
 
 def encodable(text: str) -> str:

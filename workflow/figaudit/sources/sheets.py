@@ -25,12 +25,15 @@ _USUAL = {
 }
 _PATH_ENDINGS = ("_path", "_file", "_file_name", "_filename")
 _SNIFFED_ROWS = 20
-_PICTURE_NAME = re.compile("|".join(map(re.escape, (*PICTURE_SUFFIXES, "data:image/"))), re.I)
+_SIGNS_OF_A_SHEET = re.compile(
+    "|".join(map(re.escape, (*PICTURE_SUFFIXES, "data:image/", "figure", "file_name"))), re.I
+)
+_OWN_FORMATS = ({"figure", "verdict", "quote"}, {"figure", "panel", "row", "column"})
 _TEXT_PATH = re.compile(r"[^\n]{1,500}\.(?:md|markdown|txt)", re.I)
 
 
 class NotASheetError(InputError):
-    """Its rows name figures, but nothing in it says what was written about them."""
+    """Its rows name figures, but it is not a list of descriptions."""
 
 
 class Columns(NamedTuple):
@@ -51,7 +54,7 @@ class Sample:
 
 def read_sheet(files: Files, name: str, named: Sheet) -> Iterator[Sample] | None:
     """None if no column names or holds pictures: then this is not a sheet."""
-    if not named.figure and kind_of(name) is FileKind.DELIMITED and not _PICTURE_NAME.search(files.start(name)):
+    if not named.figure and kind_of(name) is FileKind.DELIMITED and not _SIGNS_OF_A_SHEET.search(files.start(name)):
         return None
     header_names = {*_USUAL["figure"], *(column.lower() for column in (named.figure, named.description) if column)}
     rows = read_rows(files, name, header_names)
@@ -63,9 +66,12 @@ def read_sheet(files: Files, name: str, named: Sheet) -> Iterator[Sample] | None
 def _columns(rows: Sequence[Row], named: Sheet) -> Columns | None:
     header = list(dict.fromkeys(column for row in rows for column in row.values))
     pictured = [column for column in header if any(_is_figure(row.values.get(column)) for row in rows)]
-    if not pictured and not (named.figure and _match(header, [named.figure])):
+    if any(marks <= set(header) for marks in _OWN_FORMATS):
+        raise NotASheetError("It is a list that figaudit wrote. Give it as the baseline or the corrections.")
+    candidates = header if named.figure or not pictured else pictured
+    if not pictured and not _looks_like_a_sheet(rows, header, named):
         return None
-    figure = _column("figure", named.figure, header if named.figure else pictured) or pictured[0]
+    figure = _column("figure", named.figure, candidates) or pictured[0]
     others = [column for column in header if column != figure]
     description = _column("description", named.description, others)
     if description is None:
@@ -74,6 +80,16 @@ def _columns(rows: Sequence[Row], named: Sheet) -> Columns | None:
             "or name it in the setting sheet.description."
         )
     return Columns(figure, description, _column("author", named.author, others))
+
+
+def _looks_like_a_sheet(rows: Sequence[Row], header: Sequence[str], named: Sheet) -> bool:
+    """By its header, though no row names a picture. Results may have such columns too, but not words in them."""
+    if named.figure:
+        return _match(header, [named.figure]) is not None
+    figure, description = _match(header, _USUAL["figure"][:2]), _match(header, _USUAL["description"][:3])
+    return bool(
+        figure and description and any(re.search("[a-z]", as_text(row.values.get(description))) for row in rows)
+    )
 
 
 def _column(role: str, wanted: str | None, header: Sequence[str]) -> str | None:
@@ -138,8 +154,9 @@ def _figure(row: Row, column: str) -> Link | Embedded:
 
 def _description(files: Files, row: Row, column: str) -> Description:
     value = row.values.get(column)
-    texts = [text for text in (value if isinstance(value, list) else [value]) if as_text(text)]
-    if not all(isinstance(text, Traced) for text in texts):
+    given = [item for item in (value if isinstance(value, list) else [value]) if as_text(item)]
+    texts = [item for item in given if isinstance(item, Traced)]
+    if len(texts) < len(given):
         raise InputError(f'"{column}" must be a text, or the path of one, not {as_text(value)[:40]}.')
     text = Traced.join(texts, "\n\n").strip() if texts else Traced.at(row.place, "")
     is_path = _plain(column).endswith(_PATH_ENDINGS) and bool(text.text)

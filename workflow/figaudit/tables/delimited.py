@@ -82,8 +82,8 @@ def delimited_table(text: str) -> Table:
                 f"this row has {len(record.entries)} fields, but the header has {len(names)}. "
                 f'Put quotes around a field that holds "{delimiter}".',
             )
-    rows = [names, *(record.entries for record in records)]
-    rows = [[entry._replace(text=" ".join(entry.text.split())) for entry in row] for row in rows]
+    lines = (names, *(record.entries for record in records))
+    rows = [[entry._replace(text=" ".join(entry.text.split())) for entry in line] for line in lines]
     used = [column for column in range(len(names)) if any(row[column].text for row in rows)]
     bare_matrix = all(entry.is_value for entry in names) and names[0].text[-1].isdigit()
     table = table_of([[row[column] for column in used] for row in rows], 0 if bare_matrix else 1, 0, len(text))

@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import prod
+from statistics import median_high
 
 from figaudit.model import Cell, Kind, Labels, Panel, Status
 from figaudit.model.figure import DATA_WITNESS
-from figaudit.numerals import cell_from_text
+from figaudit.numerals import cell_from_text, parse_number
 from figaudit.tables.table import Entry, Row, Table, joined
 
 # Crossing the keys of a long table may leave this many places for each row; beyond that they are not axes.
 _SPARSEST = 4
 _MODEL_SIZE = re.compile(r"\d+(?:\.\d+)?\s?[MB]")
 _SPACED_THOUSANDS = re.compile(r"\W*[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?\W*")
+_PLAIN_NUMBER = re.compile(r"[-−]?\d+(?:(?:\.|,(?!\d{3}$))(?P<decimals>\d+))?")
 _TOTALS = ("total", "totals", "grand total", "sum")
 _PANEL_COLUMNS = ("panel", "facet", "subplot")
 _LIKELY_PANEL_COLUMNS = ("metric", "measure", "split", "seed", "run")
@@ -169,10 +171,23 @@ def _labels(texts: Sequence[str]) -> Labels | None:
 
 
 def _cells(table: Table, entries: Sequence[Sequence[Entry | None]]) -> tuple[tuple[Cell, ...], ...]:
-    def cell(entry: Entry | None) -> Cell:
-        if entry is None or not entry.is_value:
-            return Cell(text=entry.text or None if entry else None)
-        text = entry.text.replace(" ", "\u202f") if _SPACED_THOUSANDS.fullmatch(entry.text) else entry.text
-        return cell_from_text(text, Status.CONFIRMED, (DATA_WITNESS,), decimal_comma=table.decimal_comma)
+    columns = [[_cell(table, entry) for entry in column] for column in zip(*entries, strict=True)]
+    return tuple(zip(*(map(_at_usual_precision, columns) if table.delimited else columns), strict=True))
 
-    return tuple(tuple(map(cell, row)) for row in entries)
+
+def _cell(table: Table, entry: Entry | None) -> Cell:
+    if entry is None or not entry.is_value:
+        return Cell(text=entry.text or None if entry else None)
+    text = entry.text.replace(" ", "\u202f") if _SPACED_THOUSANDS.fullmatch(entry.text) else entry.text
+    return cell_from_text(text, Status.CONFIRMED, (DATA_WITNESS,), decimal_comma=table.decimal_comma)
+
+
+def _at_usual_precision(column: list[Cell]) -> list[Cell]:
+    """A spreadsheet saves 60.0 as 60, which among 61.9 and 58.3 does not stand for all of 59.5 to 60.5."""
+    plain = {row: match for row, cell in enumerate(column) if (match := _PLAIN_NUMBER.fullmatch(cell.text or ""))}
+    usual = median_high([len(match["decimals"] or "") for match in plain.values()] or [0])
+    narrowed = list(column)
+    for row, match in plain.items():
+        if len(match["decimals"] or "") < usual and (number := parse_number(f"{column[row].value:.{usual}f}")):
+            narrowed[row] = replace(column[row], low=number.low, high=number.high)
+    return narrowed

@@ -27,7 +27,7 @@ _SILENT_ARGUMENTS = {
     **dict.fromkeys(("multicolumn", "multirow", "resizebox", "setlength", "fontsize", "rule"), 2),
     **dict.fromkeys(("makecell", "thead", "shortstack", "item", "num", "SI", "qty", "text", "mbox", "xspace"), 0),
 }
-_SYMBOLS = {"percent": "%", "sim": "~", "item": "- ", "newline": " ", "pm": "±", "times": "×"}
+_SYMBOLS = {"textsubscript": " ", "percent": "%", "sim": "~", "item": "- ", "newline": " ", "pm": "±", "times": "×"}
 
 
 class Edit(NamedTuple):

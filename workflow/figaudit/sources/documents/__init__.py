@@ -18,7 +18,7 @@ _KINDS = (FileKind.TEXT, FileKind.LATEX, FileKind.NOTEBOOK, FileKind.JSON)
 # Most texts are plain descriptions, which this tells without parsing them.
 _PICTURE_MARKS = ("![", "<img", "<IMG", "Image /page/")
 _MAY_CAPTION_TABLES = re.compile(r"T(?:able|ABLE|ab\.)\s*[A-Z]?[\dIVX]")
-_DOCLING = re.compile(r'\A\s*\{[^{}]*"schema_name"\s*:\s*"DoclingDocument"')
+_DOCLING = re.compile(r'"schema_name"\s*:\s*"DoclingDocument"|"self_ref"\s*:\s*"#/body"')
 _DATA_URI = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]+")
 
 

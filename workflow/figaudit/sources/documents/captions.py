@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from figaudit.sources.documents.citations import split_caption
-from figaudit.sources.documents.outline import FIGURE, Block, Break, Exhibit, Name, Prose
+from figaudit.sources.documents.outline import FIGURE, Block, Break, Exhibit, Link, Name, Prose
 from figaudit.sources.traced import Traced
 
 
@@ -46,8 +46,8 @@ def _grouped(found: Iterable[Block | Aside]) -> list[Block | Aside]:
     blocks: list[Block | Aside] = []
     for block in found:
         block = _named_by_alt(block) if isinstance(block, Exhibit) else block
-        if blocks and _is_bare_picture(last := blocks[-1]) and _is_bare_picture(block):
-            assert isinstance(last, Exhibit) and isinstance(block, Exhibit)
+        last = blocks[-1] if blocks else None
+        if isinstance(last, Exhibit) and isinstance(block, Exhibit) and _is_bare(last) and _is_bare(block):
             blocks[-1] = _merged(last, block)
         else:
             blocks.append(block)
@@ -61,13 +61,13 @@ def _named_by_alt(exhibit: Exhibit) -> Exhibit:
     return replace(exhibit, name=caption.name, parts=(replace(part, own=(caption.text, *part.own[1:])),))
 
 
-def _is_bare_picture(block: Block | Aside) -> bool:
-    return isinstance(block, Exhibit) and block.kind == FIGURE and not block.name
+def _is_bare(exhibit: Exhibit) -> bool:
+    return exhibit.kind == FIGURE and not exhibit.name
 
 
 def _merged(first: Exhibit, second: Exhibit) -> Exhibit:
     """Marker mentions a picture twice, once to show it and once to describe it."""
-    last, (new, *_) = first.parts[-1], second.parts
-    if new.descriptions and getattr(last.content, "spellings", 0) == getattr(new.content, "spellings", 1):
+    last, new = first.parts[-1], second.parts[0]
+    if isinstance(last.content, Link) and new.content == last.content._replace(optional=True):
         return replace(first, parts=(*first.parts[:-1], replace(last, descriptions=new.descriptions)))
     return replace(first, parts=first.parts + second.parts)

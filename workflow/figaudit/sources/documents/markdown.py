@@ -50,7 +50,8 @@ _NUMBER_LINK = re.compile(r"\[((?:\\?\(|(?i:fig|tab)\w*\.?\s*)?[A-Z]?\d[\w.,]*(?
 _EMPHASISED = re.compile(r"([*_])(?!\1)[^*]+\1|.*<(?:figcaption|em|i|sub)>.*", re.S | re.I)
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _LISTS = ("bullet_list_open", "ordered_list_open")
-_BREAKS = ("heading_open", "hr", "fence", "code_block")
+_LISTINGS = ("fence", "code_block")
+_BREAKS = ("heading_open", "hr", *_LISTINGS)
 
 
 class _Chunk(NamedTuple):
@@ -112,9 +113,7 @@ class MarkdownReader:
     def _read(self, text: Traced, chunk_type: str) -> Iterator[Block | Aside]:
         if chunk_type in _BREAKS or re.match(r"\s*<h[1-6]\b", text.text, re.I):
             yield Break()
-            if chunk_type in ("hr", "fence", "code_block"):
-                return
-            yield from (block for block in self._pictures_and_words(text) if isinstance(block, Exhibit))
+            yield from () if chunk_type in _LISTINGS else self._pictures(text)
             return
         position = 0
         for table in sorted([*pipe_tables(text.text), *html_tables(text.text)], key=lambda table: table.start):
@@ -122,12 +121,18 @@ class MarkdownReader:
                 continue
             yield from self._pictures_and_words(text[position : table.start])
             within, position = text[table.start : table.end], table.end
-            pictures = [block for block in self._pictures_and_words(within) if isinstance(block, Exhibit)]
+            pictures = self._pictures(within)
             if not pictures and table.title:
                 yield Aside(within.replaced(table.title))
-            part = table_part(table, within.place)
-            yield from [*pictures, *([Exhibit((part,), kind=TABLE)] if part else [])] or [Break()]
+            yield from pictures
+            if part := table_part(table, within.place):
+                yield Exhibit((part,), kind=TABLE)
+            elif not pictures:
+                yield Break()
         yield from self._pictures_and_words(text[position:])
+
+    def _pictures(self, text: Traced) -> list[Exhibit]:
+        return [block for block in self._pictures_and_words(text) if isinstance(block, Exhibit)]
 
     def _pictures_and_words(self, text: Traced) -> Iterator[Block | Aside]:
         position = 0
@@ -152,10 +157,10 @@ class MarkdownReader:
             return None
         place = text.place_at(match.start())
         content = self._content(target, posixpath.dirname(place.path))
-        aliases = (f"#{anchor}", f"@{anchor}") if anchor else ()
-        if isinstance(content, Link):
-            aliases += (posixpath.basename(target),)
-        return Part(place, content, tuple(_cleaned(words) for words in own if " " in words.text.strip()), aliases)
+        aliases = [f"#{anchor}", f"@{anchor}"] if anchor else []
+        aliases += [posixpath.basename(target)] if isinstance(content, Link) else []
+        # An alt text of one word is a name, not a statement.
+        return Part(place, content, tuple(_cleaned(words) for words in own if " " in words.text.strip()), (*aliases,))
 
     def _content(self, target: str, folder: str) -> Link | Embedded:
         if attachment := self._attachments.get(unquote(target.removeprefix("attachment:"))):

@@ -14,22 +14,25 @@ from typing import NamedTuple
 
 from figaudit.model import Figure, Place
 from figaudit.sources.documents.citations import citations, pointers
-from figaudit.sources.documents.outline import Block, Break, Exhibit, Name, Part, Prose
+from figaudit.sources.documents.outline import FIGURE, Block, Break, Exhibit, Name, Part, Prose
 from figaudit.sources.documents.sentences import Span, clauses, sentences
 from figaudit.sources.traced import Traced
 
 _JOINT = re.compile(r"[\s,;&()]*(?:and|or)?[\s(]*(?:in\s+)?")
 _ELSEWHERE = re.compile(
-    r"\b(?:section|sec\.|appendix|et al\b|not shown|elsewhere|unrelated"
-    r"|(?:prior|previous|earlier|other|another|separate|different|pilot|future)"
-    r"\s+(?:work|stud(?:y|ies)|papers?|experiments?|runs?|versions?|releases?|benchmarks?))|§",
-    re.I,
+    r"""§ | \b(?: section | sec\. | appendix | et\ al\b | not\ shown | elsewhere | unrelated | previously | originally
+    | pilot | prototype | last\ (?:year|month)
+    | (?:prior|previous|earlier|older|another|separate|different|future)\s+
+      (?:work|study|studies|paper|experiment|run|version|release|benchmark|data\s?set|evaluation|set-?up)s?\b )""",
+    re.I | re.X,
 )
+_THE_FIGURE = re.compile(r"\b(?:the|this)\s+(?:figure|plot|chart|graph|heat\s?map|confusion matrix)\b", re.I)
 # "Unlike Figure 2, ..." goes on about something else.
 _AS_A_FOIL = re.compile(
     r"(?:unlike|similar(?:ly)? to|in contrast (?:to|with)|compared (?:to|with)|as opposed to)[^,;]*\Z", re.I
 )
 _PART_MARK = re.compile(r"[*_]*(?:\(?(?P<letter>[a-h])\)|\(?(?P<side>left|top|right|bottom)[*_]*[):,])", re.I)
+_SIDES = {"left": 0, "top": 0, "right": 1, "bottom": 1}
 _TOKEN = re.compile(r"[#@]?[\w%-]+(?:[.:][\w%-]+)*")
 
 
@@ -56,20 +59,22 @@ _Targets = frozenset[_Target]
 def tie(blocks: Sequence[Block], typeset: bool = False) -> list[Tied]:
     """Every part of every exhibit, in order. In `typeset` text figures float, so standing next to one means nothing."""
     index = _Index(blocks)
-    cited = {at: list(index.cited(at, block.text.text)) for at, block in enumerate(blocks) if isinstance(block, Prose)}
+    prose = {at: block.text for at, block in enumerate(blocks) if isinstance(block, Prose)}
+    cited = {at: list(index.cited(at, text.text)) for at, text in prose.items()}
     named = {target.block for spans in cited.values() for _, targets in spans for target in targets or ()}
-    neighbours = {} if typeset else _neighbours(blocks)
+    sections = [] if typeset else list(_sections(blocks))
+    neighbours = {at: near for section in sections for at, near in _neighbours(blocks, section)}
+    sole = {at: figure for section in sections for figure in _sole_figure(blocks, section) for at in section}
 
     texts: dict[_Target, list[Traced]] = defaultdict(list)
-    for at, spans in cited.items():
-        prose, near = blocks[at], neighbours.get(at)
-        assert isinstance(prose, Prose)
-        floats = near is not None and near in named and index.exhibits[near].name
-        default = frozenset() if near is None or floats else frozenset({_Target(near)})
-        for targets, run in groupby(_carried(prose.text.text, spans, default), key=lambda item: item[1]):
-            extent = [span for span, _ in run]
+    for at, text in prose.items():
+        near = neighbours.get(at)
+        floats = near in named and near is not None and index.exhibits[near].name
+        carried = _carried(text.text, cited[at], _only(None if floats else near), _only(sole.get(at)))
+        for targets, run in groupby(carried, key=lambda item: item[1]):
+            spans = [span for span, _ in run]
             for target in targets:
-                texts[target].append(prose.text[extent[0][0] : extent[-1][1]])
+                texts[target].append(text[spans[0][0] : spans[-1][1]])
     return [tied for at, exhibit in index.exhibits.items() for tied in _share(exhibit, at, texts)]
 
 
@@ -142,40 +147,52 @@ class _Index:
         return _UNKNOWN
 
 
+def _only(block: int | None) -> _Targets:
+    return frozenset() if block is None else frozenset({_Target(block)})
+
+
 def _carried(
-    text: str, spans: Sequence[tuple[Span, _Targets | None]], default: _Targets
+    text: str, spans: Sequence[tuple[Span, _Targets | None]], neighbour: _Targets, the_figure: _Targets
 ) -> Iterator[tuple[Span, _Targets]]:
     """A sentence that cites nothing goes on about the last single thing cited, until one turns to something else."""
-    current = default if all(targets in (None, default) for _, targets in spans) else frozenset()
+    current = neighbour if all(targets in (None, neighbour) for _, targets in spans) else frozenset()
     for span, targets in spans:
         if targets is not None:
             current = targets if len(targets) == 1 else frozenset()
         elif _ELSEWHERE.search(text, *span):
             current = frozenset()
+        elif not current and _THE_FIGURE.search(text, *span):
+            current = the_figure
         yield span, current if targets is None else targets
 
 
-def _neighbours(blocks: Sequence[Block]) -> dict[int, int]:
-    """For each paragraph that stands next to an exhibit, that exhibit.
+def _sections(blocks: Sequence[Block]) -> Iterator[list[int]]:
+    runs = groupby(range(len(blocks)), key=lambda at: isinstance(blocks[at], Break))
+    return (list(run) for is_break, run in runs if not is_break)
+
+
+def _sole_figure(blocks: Sequence[Block], section: Sequence[int]) -> list[int]:
+    """What "the plot" means in this section, if it can mean only one."""
+    figures = [at for at in section if isinstance(block := blocks[at], Exhibit) and block.kind == FIGURE]
+    return figures if len(figures) == 1 else []
+
+
+def _neighbours(blocks: Sequence[Block], section: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Each paragraph that stands next to an exhibit, with that exhibit.
 
     Between two, it goes by the section's habit: words after each exhibit, or words before each, or neither.
     """
-    neighbours = {}
-    for is_break, run in groupby(range(len(blocks)), key=lambda at: isinstance(blocks[at], Break)):
-        section = [] if is_break else list(run)
-        shown = {at for at in section if isinstance(blocks[at], Exhibit)}
-        for at in section:
-            prose = blocks[at]
-            sides = [other for other in (at - 1, at + 1) if other in shown]
-            if not isinstance(prose, Prose) or not sides:
-                continue
-            if prose.text.text.rstrip("*_ \n").endswith(":"):
-                sides = [other for other in sides if other > at]
-            elif len(sides) == 2 and (section[0] in shown) != (section[-1] in shown):
-                sides = sides[:1] if section[0] in shown else sides[1:]
-            if len(sides) == 1:
-                neighbours[at] = sides[0]
-    return neighbours
+    shown = {at for at in section if isinstance(blocks[at], Exhibit)}
+    for at in section:
+        if not isinstance(prose := blocks[at], Prose):
+            continue
+        sides = [other for other in (at - 1, at + 1) if other in shown]
+        if prose.text.text.rstrip("*_ \n").endswith(":"):
+            sides = [other for other in sides if other > at]
+        elif len(sides) == 2 and (section[0] in shown) != (section[-1] in shown):
+            sides = sides[:1] if section[0] in shown else sides[1:]
+        if len(sides) == 1:
+            yield at, sides[0]
 
 
 def _share(exhibit: Exhibit, at: int, texts: dict[_Target, list[Traced]]) -> Iterator[Tied]:
@@ -199,9 +216,8 @@ def _by_part(caption: Traced, count: int) -> dict[int | None, list[Traced]]:
     owner = None
     for start, end in sentences(caption.text):
         if mark := _PART_MARK.match(caption.text, start):
-            side = (mark["side"] or "").lower()
-            owner = _part_number(mark["letter"], count) if not side else ("left", "top").count(side) - 1
-            owner = owner % count if owner is not None and (not side or count == 2) else None
+            side = _SIDES.get((mark["side"] or "").lower()) if count == 2 else None
+            owner = _part_number(mark["letter"], count) if mark["letter"] else side
         shares[owner].append(caption[start:end])
     return shares
 
