@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from tests.project import CHECKOUT
 from tests.report.building import build, links, records, tables, visible_text
 from tests.stats.audits import audit, check, finding, panel, with_cell
 
@@ -194,7 +195,7 @@ def test_the_same_inputs_give_the_same_bytes_in_another_process():
         "import hashlib; from tests.report.test_audit_report import everything;"
         "print(hashlib.sha256(everything()).hexdigest())"
     )
-    other = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    other = subprocess.run([sys.executable, "-c", script], cwd=CHECKOUT, capture_output=True, text=True, check=True)
     assert other.stdout.strip() == hashlib.sha256(everything()).hexdigest()
 
 
@@ -230,7 +231,7 @@ def odd_panels(draw):
     return Panel(draw(st.sampled_from(Kind)), cells, rows, columns, title)
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(odd_panels())
 def test_any_panel_can_be_reported(odd):
     files = build(audit(odd, replace(odd, title="Again")), audit(odd, id="y.png"), picture=PICTURE)

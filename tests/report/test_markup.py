@@ -9,6 +9,7 @@ from tests.stats.audits import audit, check, finding, panel, with_cell
 from figaudit.model import Skipped, SourceKind, Status
 from figaudit.report.exports import guarded, unguarded
 from figaudit.report.markup import Quote, Revision, escape, markdown, one_line
+from figaudit.report.wording import quoted
 
 HOSTILE = ["a | b", "`x` *y* _z_", "<script>alert(1)</script>", "{{ 7*7 }} {% x %}", "[a](b) ![c](d)", "$x$ &amp; \\"]
 PIECES = [*"|`*_[]()<>!#-+=~&;\\{}$.\n\t ", "a", "1", "amp", "<b>", "    ", "\x1b", "---"]
@@ -69,3 +70,10 @@ def test_a_spreadsheet_takes_no_text_for_a_formula(text, stored):
 def test_control_characters_are_spelt_out():
     assert guarded("a\x00\x1b[31m\u202e") == "a⟨U+0000⟩⟨U+001B⟩[31m⟨U+202E⟩"
     assert escape("a\x07\r\nb") == "a⟨U+0007⟩ b"
+
+
+@pytest.mark.parametrize(
+    ("quote", "shown"), [("**Best:** A is 3", "Best: A is 3"), ("2**3 is not 3**2", "2**3 is not 3**2")]
+)
+def test_a_quote_loses_its_bold_markers_and_nothing_else(quote, shown):
+    assert quoted(quote) == shown

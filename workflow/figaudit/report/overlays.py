@@ -8,7 +8,7 @@ from statistics import median
 
 from PIL import Image, ImageDraw
 
-from figaudit.model import Address, Box, Cell, Figure, Json, Panel, Status
+from figaudit.model import Address, Box, Cell, Figure, Json, Kind, Panel, Status
 from figaudit.report import wording
 from figaudit.report.drawing import BLUE, INK, MARGIN, ORANGE, WHITE, Colour, Sheet, draw_sheets, font
 
@@ -32,6 +32,8 @@ FADE = 0.35  # leaves the other numbers legible, which a reader wants to compare
 CROP_HEIGHT = 56
 LARGEST_CROP = 160
 SMALLEST_MARK = 10  # a line's vertex or a bar of length zero has next to no area
+# These boxes hug a marker or a number, which an outline must not cover.
+OUTLINE_MARGINS = {Kind.HEATMAP: 0, Kind.BAR: 0, Kind.LINE: 5, Kind.TABLE: 3}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,9 @@ class Backdrop:
         width = figure.size[0] if figure.size else picture.width
         cell_side = median(max(box.width, box.height) for box in boxes.values()) if boxes else 0
         image = fitted(picture, least=LEGIBLE_CELL / cell_side * width / picture.width if cell_side else 0)
-        return cls(image, {address: _scaled(box, image.width / width) for address, box in boxes.items()})
+        margins = [OUTLINE_MARGINS[panel.kind] for panel in figure.panels]
+        factor = image.width / width
+        return cls(image, {at: _grown(_scaled(box, factor), margins[at.panel]) for at, box in boxes.items()})
 
 
 def fitted(picture: Image.Image, least: float = 0) -> Image.Image:

@@ -10,7 +10,6 @@ from figaudit.report.context import Context
 from figaudit.report.layout import Layout
 from figaudit.report.markup import Bold, Link, Picture, Table
 
-QUOTE_CHARACTERS = 600
 # An estimate and an unreadable cell bear their marks in place, as "≈62" and "?". These follow the number.
 SUFFIXES = {Status.READ: "†", Status.CONFLICT: "⚠", wording.CORRECTED: "✎"}
 _KEY = {
@@ -40,10 +39,10 @@ class Statement:
             place=wording.place_name(check.description.locate(finding.start)),
             figure=Link(layout.audit.id, layout.page),
             verdict="ignored" if finding.ignored else finding.verdict.value,
-            quote=wording.shorten(finding.quote.strip(), QUOTE_CHARACTERS),
+            quote=wording.quoted(finding.quote),
             reason=finding.reason,
             slip=finding.slip,
-            repair=finding.repair and wording.shorten(finding.repair.strip(), QUOTE_CHARACTERS),
+            repair=finding.repair and wording.quoted(finding.repair),
             proof=layout.proof(check, finding),
             against_itself=check.checked_against is Basis.ITSELF,
         )

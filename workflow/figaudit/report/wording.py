@@ -7,6 +7,8 @@ from figaudit.model import Address, Audit, Cell, Figure, Panel, Place, SourceKin
 
 NOTHING = "–"
 CORRECTED = "corrected"
+QUOTE_CHARACTERS = 600
+_STRONG = re.compile(r"(?<![\w*])\*\*([^\s*][^*]*)\*\*")
 _DECIMAL_COMMA = re.compile(r"\D?(\d+),(\d+)")
 
 
@@ -27,6 +29,11 @@ def amount(value: float | None, decimals: int, approximate: bool = False, signed
 
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def quoted(text: str) -> str:
+    """Without Markdown's bold markers, which are no part of what was said."""
+    return shorten(_STRONG.sub(r"\1", text.strip()), QUOTE_CHARACTERS)
 
 
 def listed(names: list[str], most: int = 6) -> str:
