@@ -1,7 +1,7 @@
 """Arithmetic on boxes."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from figaudit.model import Box
 
@@ -40,3 +40,13 @@ def scaled(box: Box, factor: float) -> Box:
     """Rounded outwards."""
     left, top, right, bottom = (edge * factor for edge in box)
     return Box(math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))
+
+
+def reading_order(boxes: Sequence[Box]) -> list[int]:
+    """The indices of the boxes, row by row and left to right. Boxes are in one row if they share half their height."""
+
+    def row_top(box: Box) -> int:
+        shared = ((min(box.bottom, other.bottom) - max(box.top, other.top), other) for other in boxes)
+        return min(other.top for height, other in shared if 2 * height >= min(box.height, other.height))
+
+    return sorted(range(len(boxes)), key=lambda index: (row_top(boxes[index]), boxes[index].left))

@@ -1,22 +1,56 @@
 """Deciding, panel by panel, what kind of chart a picture shows."""
 
-import importlib
+from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
+import numpy as np
+
+from figaudit.extraction import plots, table
+from figaudit.extraction.boxes import grown, overlap, reading_order, scaled
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.heatmap import read_heatmaps
-from figaudit.model import Figure
+from figaudit.extraction.ink import crop, distance
+from figaudit.model import Box, Figure, Panel
+
+# In text heights: a plot is at least this large both ways, and what stands this near a heatmap, such as a
+# dendrogram, is part of it.
+SMALLEST_PLOT, ATTACHED = 7, 2
+# A picture smaller than this, in pixels, cannot hold a legible chart.
+SMALLEST_PICTURE = 24
+VISIBLE = 10
 
 
 def read_chart(canvas: Canvas) -> Figure | None:
     """The figure in a picture, or None if it holds no chart of a kind that is read."""
+    size = canvas.box.width, canvas.box.height
+    if min(size) < SMALLEST_PICTURE:
+        return None
     if figure := read_heatmaps(canvas):
-        return replace(figure, size=(canvas.box.width, canvas.box.height))
-    for name in ("plots", "table"):
-        try:
-            read_panels = importlib.import_module(f"figaudit.extraction.{name}").read_panels
-        except (ImportError, AttributeError):
-            continue
-        if panels := read_panels(canvas):
-            return Figure(tuple(panels), size=(canvas.box.width, canvas.box.height))
+        panels = [*figure.panels, *_plots_beside(canvas, [panel.box for panel in figure.panels if panel.box])]
+        return Figure(_in_reading_order(panels), figure.title, size)
+    if panels := plots.read_panels(canvas) or table.read_panels(canvas):
+        return Figure(tuple(panels), panels[0].title if len(panels) == 1 else None, size)
     return None
+
+
+def _plots_beside(canvas: Canvas, heatmaps: Sequence[Box]) -> list[Panel]:
+    """Looking for plots takes longer than reading a heatmap, so it is done only where something large is left."""
+    unit = canvas.text_height
+    step = max(1, int(unit / 8))
+    reduced = cv2.resize(canvas.pixels, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
+    drawn = (distance(np.asarray(reduced, np.uint8), canvas.background) > VISIBLE).astype(np.uint8)
+    stats = cv2.connectedComponentsWithStats(drawn)[2][1:]
+    large = stats[stats[:, 2:4].min(axis=1) * step > SMALLEST_PLOT * unit].tolist()
+    shapes = [scaled(Box(left, top, left + width, top + height), step) for left, top, width, height, _ in large]
+    if all(any(overlap(shape, grown(box, round(ATTACHED * unit))) for box in heatmaps) for shape in shapes):
+        return []
+    rest = canvas.pixels.copy()
+    for box in heatmaps:
+        crop(rest, grown(box, 2))[:] = canvas.background
+    found = plots.read_panels(replace(canvas, pixels=rest))
+    return [panel for panel in found if panel.box and not any(overlap(panel.box, box) for box in heatmaps)]
+
+
+def _in_reading_order(panels: Sequence[Panel]) -> tuple[Panel, ...]:
+    return tuple(panels[index] for index in reading_order([panel.box or Box(0, 0, 0, 0) for panel in panels]))

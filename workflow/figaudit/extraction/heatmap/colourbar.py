@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from figaudit.extraction.boxes import overlap, scaled
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.heatmap.blocks import NARROW_GAP, area_of, blocks
 from figaudit.extraction.heatmap.surface import Surface
-from figaudit.extraction.ink import Floats, Pixels, crop, runs
+from figaudit.extraction.ink import Floats, Mask, Pixels, crop, runs
 from figaudit.extraction.labels import Side, read_margin
 from figaudit.extraction.scale import Tick, fit_axis, tick_values
 from figaudit.model import Box, Scale
@@ -56,10 +57,11 @@ class ColourBar:
         low, high = sorted(self._end(index) for index in (0, len(self.colours)))
         return Scale(float(f"{low:.4g}"), float(f"{high:.4g}"), tuple(values))
 
-    def holds(self, colours: Floats) -> Floats:
-        """Whether each of n colours is on the bar."""
-        misses = np.abs(colours[:, None] - self.colours[:: 1 + len(self.colours) // 600]).max(axis=2).min(axis=1)
-        return np.asarray(misses <= self._tolerance)
+    def holds(self, colours: Floats, exactly: bool = False) -> Mask:
+        """Whether each of n colours is on the bar: roughly, or so exactly that it cannot be a backdrop."""
+        stride = 1 + len(self.colours) // 600
+        misses = np.abs(colours[:, None] - self.colours[::stride]).max(axis=2).min(axis=1)
+        return np.asarray(misses <= self._tolerance - (ON_THE_BAR - 1 if exactly else 0))
 
     def estimate(self, colour: Floats) -> Estimate | None:
         """The values that a colour can stand for; None if it is not on the bar or the bar has no numbers."""
@@ -78,7 +80,7 @@ class ColourBar:
         value = self._end(at_end) if narrow and at_end is not None else self._value((start + end) / 2)
         return Estimate(value, low, high)
 
-    @property
+    @cached_property
     def _tolerance(self) -> float:
         return ON_THE_BAR + 2 * self.noise + float(np.percentile(_changes(self.colours), 75))
 

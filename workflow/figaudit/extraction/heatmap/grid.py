@@ -57,6 +57,18 @@ class Grid:
         """The cells that have the colour of the paper."""
         return np.asarray(np.abs(self.colours[:, :, None] - self.papers).max(axis=3).min(axis=2) <= 2)
 
+    @property
+    def masked_triangle(self) -> Mask:
+        """The cells of a corner triangle that is bare throughout, as in half a correlation matrix."""
+        rows, columns = np.indices(self.shape)
+        side, bare = max(self.shape), self.bare
+        corners = (columns - rows, rows - columns, rows + columns - side + 1, side - 1 - rows - columns)
+        if min(self.shape) >= 3 and bare.mean() < 0.65:
+            for beyond in corners:
+                if bare[beyond > 0].all() and bare[beyond < 0].mean() < 0.3:
+                    return np.asarray((beyond > 0) | ((beyond == 0) & bare[beyond == 0].all()))
+        return np.zeros(self.shape, bool)
+
     def spans(self, vertical: bool) -> Floats:
         return self.rows if vertical else self.columns
 
@@ -140,7 +152,9 @@ def _inspect(surface: Surface, rows: Floats, columns: Floats, papers: Floats) ->
     disc_colours = _disc_colours(samples, papers, tolerance)
     if disc_colours is not None:
         return Grid(rows, columns, disc_colours, printed, np.zeros_like(crossed), papers, discs=True)
-    return Grid(rows, columns, colours, printed, crossed | (flat < FLAT), papers, discs=False)
+    roomy = np.minimum(np.diff(rows), np.diff(columns).T) > 2 * SAMPLES
+    patchy = _patchy(samples, colours, tolerance) if roomy.any() else roomy
+    return Grid(rows, columns, colours, printed, crossed | (flat < FLAT) | (patchy & roomy), papers, discs=False)
 
 
 def _sample_points(spans: Floats, size: int) -> Floats:
@@ -160,6 +174,14 @@ def _commonest(samples: Floats, tolerance: float) -> tuple[Floats, Floats]:
     ordered = np.sort(np.where(best[..., None], samples, 999), axis=2)
     medians = np.take_along_axis(ordered, (best.sum(axis=2) // 2)[..., None, None], axis=2)[:, :, 0]
     return medians.astype(np.float32), best.mean(axis=2)
+
+
+def _patchy(samples: Floats, colours: Floats, tolerance: float) -> Mask:
+    """The cells with a patch of a second colour, too wide for a stroke of print: a slice of a pie, the end of a bar."""
+    windows = np.lib.stride_tricks.sliding_window_view(samples, (3, 3), axis=(2, 3))
+    even = (windows.max(axis=(5, 6)) - windows.min(axis=(5, 6))).max(axis=4) <= tolerance
+    other = np.abs(samples[:, :, 1:-1, 1:-1] - colours[:, :, None, None]).max(axis=4) > 12 + 2 * tolerance
+    return np.asarray((even & other).sum(axis=(2, 3)) >= 2)
 
 
 def _disc_colours(samples: Floats, papers: Floats, tolerance: float) -> Floats | None:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz import fuzz
 
+from figaudit.extraction.boxes import reading_order
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.heatmap.colourbar import ColourBar
 from figaudit.extraction.heatmap.grid import Grid
@@ -64,19 +65,13 @@ def label_panels(canvas: Canvas, drafts: Sequence[Draft], bars: Sequence[Box]) -
         obstacles = [*bars, *(box for box in boxes if box != draft.grid.box)]
         for vertical in (True, False):
             draft = draft.labelled(vertical, _labelling(canvas, draft.grid, vertical, obstacles))
+        draft = _with_diagonal_labels(canvas, draft, obstacles)
         for band in _facets(draft, True, canvas.text_height):
             panels += _facets(band, False, canvas.text_height)
-    panels = in_reading_order(panels)
+    panels = [panels[index] for index in reading_order([panel.grid.box for panel in panels])]
     for vertical in (True, False):
         panels = [_sharing(panel, panels, vertical) for panel in panels]
     return _proofread(panels)
-
-
-def in_reading_order(panels: Sequence[Draft]) -> list[Draft]:
-    def row_top(panel: Draft) -> int:
-        return min(other.grid.box.top for other in panels if in_line(panel.grid.box, other.grid.box, vertical=True))
-
-    return sorted(panels, key=lambda panel: (row_top(panel), panel.grid.box.left))
 
 
 def in_line(a: Box, b: Box, vertical: bool) -> bool:
@@ -96,6 +91,25 @@ def _labelling(canvas: Canvas, grid: Grid, vertical: bool, obstacles: Sequence[B
     return (
         Labelling(margin.labels, margin.confidences, side, margin.depth) if margin.quality >= PASSABLE else Labelling()
     )
+
+
+def _with_diagonal_labels(canvas: Canvas, draft: Draft, obstacles: Sequence[Box]) -> Draft:
+    """Half a matrix may have one axis's labels on the steps of its diagonal. They are the other axis's names.
+
+    Only the first lies outside the grid. It shows whether the diagonal was left out, which shifts the names by one.
+    """
+    grid = draft.grid
+    for vertical, side, corner in ((True, Side.LEFT, (-1, 0)), (False, Side.TOP, (0, -1))):
+        other = draft.labelling(not vertical)
+        square = grid.shape[0] == grid.shape[1]
+        if square and grid.masked_triangle[corner] and other.labels and not draft.labelling(vertical).labels:
+            step = grid.part(slice(1), slice(1))
+            margin = read_margin(canvas, step.box, side, step.spans(vertical).mean(axis=1).tolist(), obstacles)
+            if margin.quality >= PASSABLE:
+                same = fuzz.ratio(margin.labels[0] or "", other.labels[0] or "") > 80
+                labels = other.labels if same else (margin.labels[0], *other.labels[:-1])
+                draft = draft.labelled(vertical, Labelling(labels, other.confidences))
+    return draft
 
 
 def _facets(draft: Draft, vertical: bool, unit: float) -> Iterator[Draft]:

@@ -15,8 +15,8 @@ from figaudit.extraction.ink import Floats
 from figaudit.model import Box, Cell, Status
 
 COLOUR = "colour"
-# Masked cells are grey: their channels differ by no more than this.
-GREY = 10
+# Masked cells are grey or nearly so: their channels differ by no more than this.
+GREY = 18
 
 
 def printed_cells(grid: Grid, testimonies: Sequence[Testimony], bar: ColourBar | None, noise: int) -> list[Cell]:
@@ -43,12 +43,11 @@ def printed_cells(grid: Grid, testimonies: Sequence[Testimony], bar: ColourBar |
 def coloured_cells(grid: Grid, bar: ColourBar | None) -> list[Cell]:
     """The cells of a heatmap that prints no numbers."""
     colours = grid.colours.reshape(-1, 3)
-    on_bar = bar.holds(colours) if bar else np.ones(len(colours), bool)
-    bare = grid.bare.ravel()
-    # Paper shows through masked cells, but white may also be a colour of the bar.
-    masked = (bare & (_masked_triangle(grid) | ~_has_paper(bar, grid))) | (~on_bar & (np.ptp(colours, axis=1) <= GREY))
-    if grid.discs:
-        masked = _masked_triangle(grid)
+    masked = grid.masked_triangle.ravel()
+    if not grid.discs:
+        # Paper or a backdrop shows through masked cells, but white or grey may also be a colour of the bar.
+        pale = grid.bare.ravel() | (np.ptp(colours, axis=1) <= GREY)
+        masked |= pale & ~bar.holds(colours, exactly=True) if bar else grid.bare.ravel()
     return [
         Cell(box=box) if blank else _from_colour(colour, box, bar)
         for colour, box, blank in zip(colours, grid.boxes, masked, strict=True)
@@ -60,24 +59,8 @@ def _stands_for_a_value(colour: Floats, papers: Floats, numbered: Floats, bar: C
     if np.ptp(colour) <= GREY or np.abs(colour - papers).max(axis=1).min() <= DISTINCT:
         return False
     if bar:
-        return bool(bar.holds(colour[None])[0])
+        return bool(bar.holds(colour[None], exactly=True)[0])
     return bool(np.abs(numbered - colour).max(axis=1).min(initial=255) <= DISTINCT)
-
-
-def _has_paper(bar: ColourBar | None, grid: Grid) -> np.bool_:
-    return np.bool_(bar is not None and np.abs(bar.colours - grid.papers[-1]).max(axis=1).min() <= 3 + bar.noise)
-
-
-def _masked_triangle(grid: Grid) -> Floats:
-    """The cells of a corner triangle that is bare throughout, as in half a correlation matrix."""
-    rows, columns = np.indices(grid.shape)
-    side = max(grid.shape)
-    corners = (columns - rows, rows - columns, rows + columns - side + 1, side - 1 - rows - columns)
-    if side >= 3 and grid.bare.mean() < 0.65:
-        for beyond in corners:
-            if grid.bare[beyond > 0].all() and grid.bare[beyond < 0].mean() < 0.3:
-                return np.asarray(((beyond > 0) | ((beyond == 0) & grid.bare[beyond == 0].all())).ravel())
-    return np.zeros(rows.size, bool)
 
 
 def _from_colour(colour: Floats, box: Box, bar: ColourBar | None) -> Cell:

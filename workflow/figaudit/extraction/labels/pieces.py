@@ -105,12 +105,13 @@ def slanted_pieces(strip: Strip, depths: Span, slope: float, columns: Sequence[f
     reach = min(len(strip.ink), depths[0] + 2 * (depths[1] - depths[0]))
     text = strip.text[:reach].copy()
     text[depths[1] :, max(strip.span[0], 0) : strip.span[1]] = False  # the title
-    owners = _line_owners(text, slope, strip.unit)
+    below = 1 if strip.side.vertical else -round(math.copysign(1, slope)) * strip.side.value[1]
+    owners = _line_owners(text, slope, strip.unit, below)
     inks, ends, middles = [], [], []
     for owner in np.unique(owners[text]):
         own = owners == owner
         rows, cols = np.nonzero(text & own)
-        if rows.min() > depths[0] + max(2 * strip.unit, 0.45 * (depths[1] - depths[0])) or len(rows) < strip.unit:
+        if rows.min() > depths[0] + max(2 * strip.unit, 0.45 * (depths[1] - depths[0])) or len(rows) < 1.5 * strip.unit:
             continue
         box = extent(own)
         assert box
@@ -147,12 +148,12 @@ def _cut(profile: Floats, left: float, right: float) -> tuple[int, int]:
     return start + (int(np.argmin(between + off_middle * between.mean())) if between.size else 0), 0
 
 
-def _line_owners(text: Mask, slope: float, unit: float) -> Floats:
-    """For each pixel near text, the number of the slanted line it belongs to; 0 elsewhere."""
+def _line_owners(text: Mask, slope: float, unit: float, below: int) -> Floats:
+    """For each pixel near text, the number of its slanted line. Lines follow downwards by columns of sign `below`."""
     rows, columns = np.nonzero(cv2.dilate(text.astype(np.uint8), np.ones((3, 3), np.uint8)))
     sine, cosine = slope / math.hypot(slope, 1), 1 / math.hypot(slope, 1)
     scale = min(1.0, 8 / unit)
-    along, across = (columns * sine + rows * cosine) * scale, (columns * cosine - rows * sine) * scale
+    along, across = (columns * sine + rows * cosine) * scale, (columns * cosine - rows * sine) * scale * below
     x, y = (np.round(values - values.min()).astype(int) + 4 for values in (along, across))
     level = np.zeros((y.max() + 5, x.max() + 5), np.float32)
     np.add.at(level, (y, x), text[rows, columns] * scale**2)
@@ -160,6 +161,8 @@ def _line_owners(text: Mask, slope: float, unit: float) -> Floats:
     blurred = cv2.GaussianBlur(level, (0, 0), sigmaX=ALONG * size, sigmaY=ACROSS * size, borderType=cv2.BORDER_CONSTANT)
     crest = cv2.dilate(blurred, np.ones((round(size) | 1, 1), np.uint8))
     cores = (blurred > 0.85 * crest) & (blurred > 0.22 * np.percentile(blurred[y, x], 80))
+    # Descenders and underscores hang from the line above them.
+    cores |= np.roll(cores, 1, axis=0) | np.roll(cores, round(0.25 * size), axis=0)
     _, nearest = cv2.distanceTransformWithLabels((~cores).astype(np.uint8), cv2.DIST_L2, 3)
     owners = np.zeros(text.shape, np.float32)
     owners[rows, columns] = nearest[y, x]

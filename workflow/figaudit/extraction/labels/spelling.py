@@ -16,6 +16,7 @@ SAME_NAMES = 0.5
 _NUMBERED = re.compile(r"(\D*?)(-?\d+(?:\.\d+)?)(\D*)")
 _CHINESE = re.compile("[\u3000-\u9fff]")
 _PLAIN = str.maketrans("−–—（），：＿’×", "---(),:_'x")
+_ROMAN = re.compile("I[IVX]+|[VX]I+")
 
 
 def spell(texts: Sequence[Text]) -> list[Text]:
@@ -29,6 +30,8 @@ def spell(texts: Sequence[Text]) -> list[Text]:
         plain = [text.translate(digits) if re.fullmatch(r"-?[\d.,OoＯ〇lI|]+%?", text) else text for text in plain]
     # Capital I and small l are one shape in most fonts. No word has the capital where these patterns find it.
     plain = [re.sub(r"\bI(?=l[aeou])|(?<=[a-z]{2})I(?=[A-Z]{2}|\b(?<=[aeu]I))", "l", text) for text in plain]
+    if any(map(_ROMAN.fullmatch, plain)):
+        plain = ["I" if text in ("1", "l", "|") else text for text in plain]
     stems = Counter(match[1] for text in plain if (match := re.fullmatch(r"(.*\D)\d+", text)))
     for index, text in enumerate(plain):
         if stems[text[:-1]] >= 2:
@@ -39,7 +42,8 @@ def spell(texts: Sequence[Text]) -> list[Text]:
 def _latin(text: Text) -> str:
     """Among Latin labels, a Chinese character is a misreading if a Latin one was considered in its place."""
     readings = [reading.translate(_PLAIN) for reading in (text.text, *(rival for rival, _ in text.rivals))]
-    return next((reading for reading in readings if reading and not _CHINESE.search(reading)), readings[0])
+    latin = (reading for reading in readings if reading and not _CHINESE.search(reading))
+    return next(latin, readings[0].replace("十", "+").replace("一", "").strip())
 
 
 def reconcile(axes: Sequence[tuple[Labels, Sequence[float]]]) -> list[Labels]:

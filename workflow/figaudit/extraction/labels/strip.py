@@ -1,6 +1,5 @@
 """The margin on one side of a panel, turned so that every side can be treated like the bottom."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -85,11 +84,12 @@ class Strip:
     def bands(self, along: Span) -> list[Span]:
         """The ranges of depth that hold text between two columns."""
         found = runs(self.text[:, max(along[0], 0) : along[1]].any(axis=1), bridge=0.12 * self.unit)
-        # A sliver is the rest of a line or of a tick, unless it follows text, as the I of a right-aligned label does.
+        # A sliver is the rest of a line or of a tick, unless text is close by, as beside an I or a bracket.
+        thick = [(start, end) for start, end in found if end - start > 0.3 * self.unit]
         found = [
             (start, end)
-            for (_, last), (start, end) in itertools.pairwise([(0, -len(self.ink)), *found])
-            if end - start > 0.3 * self.unit or start - last < 0.5 * self.unit
+            for start, end in found
+            if (start, end) in thick or (start > 1 and any(max(start - b, a - end) < 0.5 * self.unit for a, b in thick))
         ]
         if self.bounded and found and not self.ticks and found[0][0] > len(self.ink) - found[0][1] + 0.3 * self.unit:
             return []  # it is nearer to the next panel, whose text it is
