@@ -19,7 +19,7 @@ _MARKUP = re.compile(
 _LINE = re.compile(
     r"(?P<indent>[ \t]*)(?:(?P<hashes>#{1,6})[ \t]+|(?P<bullet>[-*+•◦▪–])[ \t]+|(?P<number>\d{1,2})[.)][ \t]+)?"
 )
-_BOLD = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?")
+_BOLD = re.compile(r"[^\w*]{0,4}(\*\*|__)(?:(?!\1).)+\1:?")
 _KEYED = re.compile(r"[^.:]{1,60}:\W")
 _WORD = re.compile(r"[^\W_]")
 _STOP = re.compile(r"[.!?][\"”’')*_`]{0,4}(?=\s+(\S{1,12}))")

@@ -12,6 +12,7 @@ from figaudit.claims.algebra import Axis, Reading, Span
 from figaudit.claims.atoms import POSSESSIVE
 from figaudit.claims.clauses import Piece, mentions_in
 from figaudit.claims.layout import Layout
+from figaudit.claims.naming import axis_of
 from figaudit.claims.scopes import ANY_PART, DIAGONAL, OFF, Scope, scopes_of, varying, with_variants
 from figaudit.claims.tokens import NOTHING, SOURCE, TARGET, Mention, Token, at
 from figaudit.claims.vocabulary import Tag
@@ -20,7 +21,6 @@ from figaudit.model import Address
 _PARTS = {"correct": DIAGONAL, "wrong": OFF}
 _NOUN_PHRASE = (Tag.UNKNOWN, Tag.NOUN, Tag.AXIS, Tag.FILLER, Tag.LABEL, Tag.ARTICLE, Tag.MEASURE, Tag.PART, Tag.SIDE)
 _TAKE_A_HEAD = (Tag.QUANTIFIER, Tag.MOST, Tag.COUNT, Tag.OTHERS, Tag.ONLY, Tag.SIGN, Tag.MORE, Tag.PRONOUN)
-_TAKE_AN_OBJECT = (Tag.VERB, Tag.NUMBER, Tag.CHANGE, Tag.NOT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Context:
 
     `given` comes from headings and parent items, `carried` from earlier clauses of the sentence, and `recent` from
     earlier sentences. `topic` is the wording of the nearest heading, `entries` the number of items under it, and
-    `place` this item's number.
+    `place` this item's number: 0 for a bullet, and None outside a list.
     """
 
     given: tuple[Mention, ...] = ()
@@ -38,7 +38,7 @@ class Context:
     subject: Mention | None = None
     topic: tuple[Token, ...] = ()
     entries: int = 0
-    place: int = 0
+    place: int | None = None
     doubt: str | None = None
 
 
@@ -118,15 +118,18 @@ class Clause:
         firm = [m for m in inherited if m.fronted or m in shared or m in self.referents]
         settings = [([mention, *inherited], False) for mention in self.objects] or [(inherited, False)]
         is_whole, is_bare = self.first(Tag.WHOLE) is not None, not mentions_in(tokens)
-        if not (is_bare and self.piece.opener.word in (",", "(", "and")) and not self.objects:
-            settings += [([m for m in inherited if m in firm or m in context.given], self.piece.is_elliptical), (firm, True)]
+        if not self.objects:
+            subject_only = [m for m in inherited if m not in context.carried or m.fronted or not m.cue]
+            headings_only = [m for m in inherited if m in firm or m in context.given]
+            settings += [(subject_only, self.piece.is_elliptical), (headings_only, self.piece.is_elliptical or is_bare), (firm, True)]
         if is_whole:
             panels = [mention for mention in inherited if Axis.PANEL in mention.keys]
             settings += [([*shared, *self.referents, *panels], False), ([*shared, *self.referents], False)]
         scopes = self._resolved(tokens, settings, part)
         # An earlier sentence may have set the scene, unless this one says that it means everything.
         open_axes = len(varying(self.layout, scopes[0].cells)) if scopes else 0
-        is_general = is_whole or (self.piece.has(Tag.QUANTIFIER, Tag.COUNT) and open_axes < 2)
+        is_general = is_whole or self.piece.has(Tag.COUNT) or (self.piece.has(Tag.QUANTIFIER) and open_axes < 2)
+        is_general |= self.layout.confusion and self.piece.has(Tag.MEASURE)
         scene = [m for m in context.recent if Axis.PANEL in m.keys or not is_general and (m.cue or not self.referents)]
         if scene and open_axes + self.piece.has(Tag.MOST):
             is_pointed = self.first(Tag.PRONOUN, "there") is not None
@@ -149,15 +152,19 @@ class Clause:
         """The readings of a number's cell. Earlier clauses hold firmly, unless a word may be an unknown name."""
         inherited = self._inherited(shared)
         settings = [([*shared, mention, *inherited], False) for mention in self.objects] or [(inherited, False)]
-        if self.strays or self.first(Tag.WHOLE):
-            settings.append((list(shared), bool(self.strays)))
+        own = [axis for mention in mentions_in(tokens) for axis in mention.keys]
+        if not any(axis in mention.keys for mention in self.context.carried for axis in own) and not self.piece.is_elliptical:
+            # A clause that is not parallel to the one before keeps its subject and its scene, but maybe no more.
+            settings.append(([m for m in inherited if m not in self.context.carried or m.fronted or not m.cue], False))
+        if self.first(Tag.WHOLE) or any(token.sense == "name" or self.beside(token, 1).tag is not Tag.LABEL for token in self.strays):
+            settings.append((list(shared), not self.first(Tag.WHOLE)))
         if self.referents:
             settings += [([*shared, mention, *self.context.given], True) for mention in self.context.recent if not mention.cue]
         return self._resolved(tokens, settings, part)
 
     def part_in(self, tokens: Sequence[Token]) -> str:
         """The part of a square matrix that these tokens speak of; bare labels and numbers take their heading's."""
-        is_headed = self.piece.is_elliptical or self.piece.places or not self.piece.has(Tag.LABEL, Tag.OTHERS, Tag.WHOLE)
+        is_headed = (self.piece.is_elliptical and not self.context.carried) or self.piece.places or not self.piece.has(Tag.LABEL, Tag.OTHERS, Tag.WHOLE)
         is_pair = sum(mention.is_two_way for mention in mentions_in(tokens)) > 1
         for source in (tokens, self.context.topic if is_headed and not is_pair else ()):
             if parts := {_PARTS.get(token.sense, token.sense) for token in source if token.tag is Tag.PART}:
@@ -175,20 +182,24 @@ class Clause:
             if governor.word == "of":
                 governor = at(governors, len(governors) - 2)
             unknown = [token for token in run if token.tag is Tag.UNKNOWN]
-            is_head = len(unknown) == 1 and not any(t.is_a(Tag.NOUN, "entity") or t.tag is Tag.AXIS for t in run)
-            is_harmless = (
-                any(token.tag is Tag.LABEL for token in run)
-                or governor.tag in _TAKE_AN_OBJECT
-                or ((governor.tag in _TAKE_A_HEAD or governor.word == POSSESSIVE) and is_head)
-            )
-            strays += [token for token in unknown if token.sense == "name" or not is_harmless]
+            is_head = len(unknown) == 1 and not any(t.is_noun and t.sense != "value" for t in run[run.index(unknown[0]) + 1 :][:2])
+            is_harmless = governor.tag is Tag.NUMBER or (is_head and (governor.tag in _TAKE_A_HEAD or governor.word == POSSESSIVE))
+            for token in unknown:
+                before, after = self.beside(token, -1), self.beside(token, 1)
+                is_verb = before.tag in (Tag.LABEL, Tag.PRONOUN) and not before.mention.cue and token.word.endswith(("s", "ed"))
+                is_noun_or_verb = is_verb or (before.tag in (Tag.LABEL, Tag.AXIS) and not after.is_noun and after.tag is not Tag.LABEL)
+                is_gerund = token.word.endswith("ing") and after.word == "from"
+                strays += [token] * (token.sense == "name" or not (is_harmless or is_noun_or_verb or is_gerund))
         return strays
 
     def _inherited(self, shared: Sequence[Mention]) -> list[Mention]:
         # In "A is first and B is next", B takes the place of A rather than pairing with it.
         roles = {mention.cue for mention in self.piece.mentions if mention.is_two_way}
         carried = [m for m in self.context.carried if not (m.is_two_way and m.cue in roles and not m.side) or (self.piece.is_elliptical and not m.cue)]
-        return [*self.referents, *shared, *carried, *self.context.given]
+        # "On every task" overrides a heading's one task.
+        general = {axis_of(self.beside(token, 1)) for token in self.all(Tag.QUANTIFIER, "all")} - {None}
+        around = [m for m in (*carried, *self.context.given) if not any(len(m.keys.get(axis, ())) == 1 for axis in general if axis is not None) or m.is_two_way]
+        return [*self.referents, *shared, *around]
 
     def _resolved(self, tokens: Sequence[Token], settings: list[tuple[list[Mention], bool]], part: str) -> list[Scope]:
         own, part = mentions_in(tokens), part or self.part_in(tokens)

@@ -1,6 +1,8 @@
 """One clause to its assertions: which rule applies, and whether it explained enough to be trusted."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
 
 from figaudit.claims.algebra import Assertion, Axis
 from figaudit.claims.context import Clause, Said
@@ -20,8 +22,10 @@ _REVERSING = (Tag.NOT, Tag.MEASURE)
 # These may narrow or shift a claim about many cells, so it is not accused. They do not touch a named cell's value.
 _QUALIFYING = (
     *(Tag.MOST, Tag.ORDINAL, Tag.MORE, Tag.BEATS, Tag.SAME, Tag.CHANGE, Tag.SIGN, Tag.SYMMETRY, Tag.BLANK),
-    *(Tag.THAN, Tag.ONLY, Tag.POSITION, Tag.COUNT, Tag.VEIL, Tag.GUESS, Tag.HEDGE, Tag.DRAWING, Tag.NEXT),
+    *(Tag.THAN, Tag.BOUND, Tag.ONLY, Tag.POSITION, Tag.COUNT, Tag.VEIL, Tag.GUESS, Tag.HEDGE, Tag.DRAWING, Tag.NEXT),
 )
+# Beside a number, these may make it a difference or a threshold.
+_SHIFTING = (Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.ONLY, Tag.THAN, Tag.CHANGE, Tag.ORDINAL)
 _MUST_BE_CHECKED = (Tag.NUMBER, Tag.COUNT, Tag.MOST)
 
 
@@ -30,7 +34,7 @@ def parse(clause: Clause) -> tuple[list[Assertion], list[Token]]:
     saids = [] if _is_hypothetical(clause) else list(_saids(clause))
     used = {token for said in saids for token in said.used}
     left = [token for token in clause.tokens if token not in used]
-    if _has_unknown_winner(clause):
+    if _has_unknown_winner(clause) or any(token.sense == "name" for token in clause.strays):
         saids = [said for said in saids if said.exact]
         used = {token for said in saids for token in said.used}
     if any(token.tag in _REVERSING or token.is_a(Tag.QUANTIFIER, "none") for token in left):
@@ -90,7 +94,13 @@ def _main_claim(clause: Clause) -> Said | None:
         is_bounded = any(number.sense for number in clause.all(Tag.NUMBER))
         if not piece.has(Tag.BEATS, Tag.THAN) and (is_bounded or not margin_in(clause) or clause.first(Tag.VERB, "reach")):
             rules.append(levels)
-    return next((said for rule in rules if (said := rule(clause)) and said.readings), None)
+    main = next((said for rule in rules if (said := rule(clause)) and said.readings), None)
+    if main is None and (verb := next((t for t in clause.all(Tag.BEATS) if t.word.startswith("improv")), None)):
+        # Where "on" is followed by no rival, "improves on T" is a change.
+        tokens = [replace(token, tag=Tag.CHANGE) if token is verb else token for token in clause.tokens]
+        said = changes(replace(clause, piece=replace(piece, tokens=tokens)))
+        main = said._replace(used=[*said.used, verb]) if said and said.readings else None
+    return main
 
 
 def _is_about_the_scale(clause: Clause) -> bool:
@@ -108,8 +118,11 @@ def _doubt(clause: Clause, said: Said, left: Sequence[Token]) -> str | None:
     if said.exact:
         unexplained = [token for token in left if token.is_a(Tag.VEIL, "year") or token.is_a(Tag.PRONOUN, "reverse")]
         unexplained = [token for token in unexplained if token.tag is Tag.VEIL or not clause.referents]
+        number = said.used[0]
+        nearby = [*clause.before(number)[-3:], *takewhile(lambda token: token.word != ",", clause.after(number)[:3])]
+        unexplained += [t for t in left if t in nearby and t.tag in _SHIFTING and not _is_preposition(clause, t)]
     else:
-        unexplained = [token for token in left if token.tag in _QUALIFYING or token.is_a(Tag.BOUND, "or more", "or less")]
+        unexplained = [token for token in left if token.tag in _QUALIFYING and not _is_preposition(clause, token)]
         unexplained += [token for token in left if token.tag is Tag.NUMBER or _points_elsewhere(clause, token)]
         unexplained += [*clause.strays, *clause.piece.excepted[:1] * clause.excepts_unknown]
         opener = clause.piece.opener
@@ -119,12 +132,21 @@ def _doubt(clause: Clause, said: Said, left: Sequence[Token]) -> str | None:
     return f'"{unexplained[0].word}" may change what it means' if unexplained else None
 
 
+def _is_preposition(clause: Clause, token: Token) -> bool:
+    """ "Under zero-shot prompting", "over all tasks", "vs. B"."""
+    following = clause.beside(token, 1)
+    is_placing = token.word in ("under", "over", "within", "vs", "versus") and following.tag is not Tag.NUMBER
+    return is_placing and (clause.leading(token).tag is not Tag.NUMBER or clause.layout.square or token.word == "under")
+
+
 def _points_elsewhere(clause: Clause, token: Token) -> bool:
     """Whether a word stands for something said before, which may have been misunderstood: "the others", "that is"."""
     if token.tag is Tag.OTHERS:
         return not (clause.layout.square and clause.piece.mentions) and not clause.piece.has(Tag.THAN, Tag.BEATS, Tag.MOST)
     if token.word in ("this", "that", "these", "those", "they", "them"):
         return token is clause.tokens[0] or token.word in ("these", "those")
+    if token.word == "it":
+        return clause.piece.has(Tag.QUANTIFIER) and clause.leading(token).tag in (Tag.PREPOSITION, Tag.SIDE, Tag.BEATS)
     return token.is_a(Tag.PRONOUN, "reverse") and not clause.referents and not clause.piece.has(Tag.THAN)
 
 

@@ -16,8 +16,8 @@ GRID_AXES = (Axis.ROW, Axis.COLUMN)
 UNNAMED = "\0"  # starts the key of a line with no label
 
 _TRUE, _PREDICTED = {"true", "actual", "truth", "reference", "gold"}, {"predicted", "prediction", "pred"}
-_SOURCES = _TRUE | {"source", "train", "training", "trained", "from", "attacker"}
-_TARGETS = _PREDICTED | {"target", "test", "testing", "evaluation", "eval", "to", "baseline", "opponent"}
+_SOURCES = _TRUE | {"source", "train", "training", "trained", "from", "attacker", "origin"}
+_TARGETS = _PREDICTED | {"target", "test", "testing", "evaluation", "eval", "to", "baseline", "opponent", "destination"}
 _COSTS = re.compile(
     r"\b(?:loss|errors?|latency|perplexity|ppl|ms|time|runtime|cost|rank|[rn]?mse|mae|mape|[wc]er|fid|ece|regret"
     r"|degradation|asr|distance|memory|seconds|forgetting|toxicity|hallucination|lower is better)\b|↓",
@@ -29,7 +29,7 @@ _MERITS = re.compile(
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|'\d\d\b|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*\b)", re.I)
-_SUMMARY = re.compile(r"(?:average|avg|mean|totals?|overall|all|sum)\b", re.IGNORECASE)
+_SUMMARY = re.compile(r"(?:average|avg|mean|totals?|overall|all|sum|world|humans?|oracle|random|chance|baseline|none|control|upper)\b", re.IGNORECASE)
 _MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 
 
@@ -95,6 +95,10 @@ class Layout:
     def square(self) -> bool:
         """Whether rows and columns list the same things, so that there is a diagonal."""
         return bool(self.panels) and all(map(self._is_square, self.panels))
+
+    @cached_property
+    def has_trivial_diagonal(self) -> bool:
+        return self.square and len({cell.value for (_, r, c), cell in self.figure.cells() if r == c}) == 1
 
     @cached_property
     def masked(self) -> bool:
@@ -197,7 +201,7 @@ class Layout:
 
     @cached_property
     def summaries(self) -> list[tuple[Axis, str]]:
-        """The rows and columns that sum up the others."""
+        """The rows and columns that sum up the others, or are there only for reference."""
         return [(axis, key) for axis in GRID_AXES for key in self.keys[axis] if _SUMMARY.match(key)]
 
     def lower_is_better(self, labels: Iterable[str]) -> tuple[bool, ...]:

@@ -68,6 +68,8 @@ class Linker:
             label_end, fit, mention = found
             is_article = previous is None and token.word == "a" and _opens_noun_phrase(atoms, end)
             yields = fit is Fit.PARTIAL and token.tag is Tag.MEASURE and self.layout.confusion
+            if fit is Fit.PARTIAL and label_end == start + 1 and singular(token.word) in self.layout.axis_words:
+                return end, self._in_this_figure(token)  # "museums" is not the British Museum
             if label_end > end or (label_end == end and not is_article and not yields) or token.tag is Tag.UNKNOWN:
                 return label_end, label_token(mention, token.word)
         return end, self._in_this_figure(token)
@@ -122,6 +124,8 @@ class Linker:
             if suffix in _SUFFIXES and (self._large or suffix == "x") and not _touch(atoms, end + 1):
                 written = replace(written, unit=_SUFFIXES[suffix], text=text + atoms[end].written)
                 span, end = Span(span.start, atoms[end].end), end + 1
+            elif number.value in self.labels.numeric and len(suffix) <= 2 and suffix not in _SUFFIXES:
+                end += 1  # the unit of a label: 192h
             elif (suffix,) not in PHRASES and suffix not in ("s", "x"):
                 return None
         return end, Token(Tag.NUMBER, "", text, span, (written,))
@@ -191,6 +195,8 @@ def _spelled(atoms: Sequence[Atom], start: int) -> tuple[int, Token] | None:
     count = 1 if first == "a" else _NUMBER_WORDS.get(first)
     if count and second in _FRACTIONS and count < _FRACTIONS[second]:
         length, number = 2, Written(100 * count / _FRACTIONS[second], 1, " ".join(words), None, "percent", "about")
+    elif first == "half" and second == "a":
+        length, number = 2, Written(0.5, 0.1, "half a")
     elif first == "half":
         length, number = 1, Written(50, 1, first, None, "percent", "about")
     elif first in _TIMES:

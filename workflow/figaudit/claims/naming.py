@@ -55,10 +55,12 @@ def _numbered(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return 1, [replace(token, tag=Tag.VEIL, sense="year", numbers=())]
     if not keys or (number.unit and not any("%" in key for own in keys.values() for key in own) and not axis_of(after)):
         return None
-    title = at(tokens, i - 2) if before.word in ("=", "of", "is", "≥", "≤", ">", "<") else before
+    title = at(tokens, i - 2) if before.word in ("=", "(", "of", "is", "≥", "≤", ">", "<") else before
     named = axis_of(title) or (axis_of(after) if before.tag not in (Tag.QUANTIFIER, Tag.VERB) else None)
     sibling = next((t for t in (at(tokens, i - 2), at(tokens, i - 3)) if t.tag is Tag.LABEL and not t.mention.vague), None)
     linked = before.word in (",", "and", "or", DASH, "to", "through", "vs", "versus") and sibling is not None
+    if before.word == "(" and after.word not in (DASH, "to"):
+        named = None
     if named in keys and named is not None:
         keys = {named: keys[named]}
     elif linked and sibling and (shared := {axis: own for axis, own in keys.items() if axis in sibling.mention.keys}):

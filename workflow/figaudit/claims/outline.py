@@ -58,7 +58,7 @@ class _Outline:
             if not block.is_heading:
                 panels = tuple(mention for mention in previous.recent if Axis.PANEL in mention.keys)
                 context = replace(context, recent=panels, subject=None if block.is_item else previous.subject)
-            context = replace(context, place=block.number or 0)
+            context = replace(context, place=(block.number or 0) if block.is_item else None)
             statements, previous, heading = self._read(block, context, self._has_children(index))
             yield from statements
             if block.depth != PARAGRAPH:

@@ -51,7 +51,7 @@ def _superlative(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     """ "The most" is a superlative, but of something unknown in "the most elegant"."""
     token, following = tokens[i], at(tokens, i + 1)
     is_most = token.word == "most" and (
-        at(tokens, i - 1).word in ("the", "its", "second", "third") or following.tag in (Tag.CHANGE, Tag.SYMMETRY)
+        at(tokens, i - 1).word in ("the", "its", "second", "third", "is", "are", "was", "were") or following.tag in (Tag.CHANGE, Tag.SYMMETRY)
     )
     if not is_most and token.word != "least":
         return None
@@ -75,7 +75,7 @@ def _in_context(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return 1, [replace(token, tag=Tag.SIDE, sense="target")]
     if token.is_a(Tag.CHANGE, "high", "low", "good", "bad"):
         arrives = later[0].word == "to" and later[1].tag is Tag.NUMBER and not any(t.word == "from" for t in tokens)
-        if later[0].is_a(Tag.NUMBER, *BOUNDS[:2]) and not token.word.startswith(("gain", "los", "add")) or (later[0].word in ("between", "within") and later[1].tag is Tag.NUMBER):
+        if (later[0].is_a(Tag.NUMBER, *BOUNDS[:2]) or later[0].word in ("above", "below")) and not token.word.startswith(("gain", "los", "add")) or (later[0].word in ("between", "within") and later[1].tag is Tag.NUMBER):
             return 1, [replace(token, tag=Tag.VERB, sense="")]  # "drops below 5"
         if arrives and not any(t.tag in (Tag.PACE, Tag.THAN) or t.word == "by" for t in tokens):
             return 1, [replace(token, tag=Tag.VERB, sense="")]
@@ -96,9 +96,27 @@ def _in_context(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return 1, [replace(token, tag=Tag.UNKNOWN)]  # "basement area" is not "living area"
     if token.word == "last" and later[0].tag in (Tag.PREPOSITION, Tag.MARK, Tag.WHOLE) and later[0].word != "of":
         return 1, [replace(token, tag=Tag.MOST, sense="bad")]
+    if (before.word, token.word) == ("at", "all") and at(tokens, i + 1).tag in (Tag.MARK, Tag.PREPOSITION, Tag.BREAK):
+        return 1, [replace(token, tag=Tag.FILLER)]
+    if token.word in ("wins", "won", "win") and not linker.layout.square and at(tokens, i + 1).word in ("on", "at", "in", "everywhere"):
+        return 1, [replace(token, tag=Tag.MOST, sense="good", word="leads")]
+    if token.word == "first" and (later[0].tag in (Tag.VERB, Tag.BEATS, Tag.CHANGE) or later[0].is_a(Tag.NUMBER, *BOUNDS)):
+        return 1, [replace(token, tag=Tag.ONLY, sense="first")]
+    if token.tag is Tag.CHANGE and token.sense[0].isdigit() and later[0].tag is Tag.LABEL:
+        if any(earlier.mention.keys.keys() & later[0].mention.keys.keys() for earlier in tokens[:i]):  # "A doubles B's score"
+            return 1, [multiple_of(token, before)]
     if token.word == "without" and later[0].tag is Tag.LABEL:
         return 1, [replace(token, sense="")]
     return None
+
+
+def multiple_of(word: Token, before: Token) -> Token:
+    """ "Nearly doubles" or "more than halves" as a number."""
+    qualifier = before.sense if before.tag is Tag.HEDGE else ""
+    bound = {"above": "below", "at least": "at most"}.get(qualifier, qualifier) if word.sense == "0.5" else qualifier
+    is_bound = qualifier in BOUNDS
+    written = Written(float(word.sense), 0.1 if word.sense == "0.5" else 1, f"{word.sense} times", None, "times", qualifier * (not is_bound))
+    return Token(Tag.NUMBER, bound * is_bound, word.word, word.span, (written,))
 
 
 def _chain(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
@@ -119,6 +137,8 @@ def _odds(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     number, later = token.numbers[0], tokens[i + 1 : i + 6]
     if number.digits is None and number.unit == "percent" and later:
         is_compared = later[0].word in ("as", "that", "what") or any(t.word == POSSESSIVE or t.word == "that" for t in later[:4])
+        if later[0].word == "of" and _counts_lines(tokens, i + 3):
+            return 1, [replace(token, tag=Tag.VEIL)]
         return (1, [replace(token, numbers=(Written(number.value / 100, 0.1, number.text, None, "times"),))]) if is_compared else None
     link = next((k for k, word in enumerate(later) if not (word.is_noun or word.tag is Tag.LABEL)), len(later))
     whole = at(later, link + 1)
@@ -221,7 +241,7 @@ def _pair(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     else:
         return None
     numbers = _sharing_unit(first.numbers + second.numbers)
-    return j + 2 - i, [Token(Tag.NUMBER, sense, link.word, hull(first, second), numbers)]
+    return j + 2 - i, [Token(Tag.NUMBER, sense, sense, hull(first, second), numbers)]
 
 
 def _sharing_unit(numbers: tuple[Written, ...]) -> tuple[Written, ...]:
@@ -236,6 +256,8 @@ def _bound(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     if first.tag is Tag.MORE and at(tokens, j).word == "than" and first.sense in _BOUND_OF:
         sense, j = _BOUND_OF[first.sense], j + 1
     elif first.is_a(Tag.BEATS, "high", "good") and not first.word.startswith(("beat", "outperform")):
+        sense = "above"
+    elif first.word == "top" and at(tokens, j).tag is Tag.NUMBER:
         sense = "above"
     elif first.is_a(Tag.BOUND, *BOUNDS):
         sense = first.sense

@@ -13,7 +13,8 @@ correlate*, associate*, relate*, link*, transfer*, cover*, classify*, classified
 identified, identifies, win*, won, solve*, answer*, succeed*, resolve*, pass*, handle*, work*, fare*, hover*, settle*,
 start*, begin*, began, end*, use*, need*, require*, provide*, offer*, mark*, plotted, consist*, comprise*, feature*,
 evaluate*, measure*, test*, name*, number*, arrange*, cluster*, retain*, prove*, emerge*, scored, scoring, log*, clock*,
-stand*/stood out, hold*/held up, make*/made up, runs, turn* out, come*/came in, result* in, work* out, fall*/fell between/within, detect*, share*, involve*
+stand*/stood out, hold*/held up, make*/made up, runs, move*, send*, sent, leave*, pay*, paid, draw*, drew, complete*, spend*, spent,
+sell*, sold, generate*, consume*, attract*, agree*, rate*, serve*, boast*, enjoy*, secure*, claim*, experience*, meet*, turn* out, come*/came in, result* in, work* out, fall*/fell between/within, detect*, share*, involve*
 """
 
 VALUES = """
@@ -32,7 +33,7 @@ policy, policies, tool*, optimizer*, optimiser*, scheme*, mode, modes, sector*, 
 """
 
 NOUNS = """
-heatmap, heat map, matrix, chart, plot, graph, table, grid, image*, picture, data, case*, sample*, instance*, example*,
+heatmap, heat map, matrix, chart, plot, graph, table, grid, image*, picture, data, people, respondents, users, games, matches, problems, attempts, runs, trials, case*, sample*, instance*, example*,
 item*, question*, observation*, classifier, trend*, pattern*, term*, place, position, spot, rank, ranking, order, side,
 direction*, colour*, color*, shade*, red, blue, green, yellow, orange, purple, white, black, grey, gray,
  set, comparison*, overview, analysis, summary, key, detail*, counterpart*, intersection,
@@ -52,5 +53,5 @@ gradually, gradual, rapidly, steeply, steep, strictly, closely, comfortably, eas
 perfectly, dark, light, pale, bright, deep, darker, lighter,
 darkest, lightest, brightest, palest, deepest, we, you, out, off, back, own, same, individual, main,
 respective, corresponding, various, numerical, numeric, following, such, like, namely, wide, narrow, huge, barely,
-grouped, stacked, horizontal, vertical, square, annotated, detailed, raw, pairwise, absolute, observed, tested, flat
+plain, simply, really, basically, distant, comfortable, healthy, whopping, grouped, stacked, horizontal, vertical, square, annotated, detailed, raw, pairwise, absolute, observed, tested, flat
 """

@@ -88,7 +88,7 @@ def scopes_of(layout: Layout, own: Sequence[Mention], inherited: Sequence[Mentio
     if len(own) > MOST_MENTIONS:
         return []
     scopes = list(_pair(layout, own, inherited, part))
-    if scopes and (any(m.cue == "between" for m in own) or layout.symmetric and not any(m.is_two_way for m in inherited)):
+    if scopes and (not layout.square or any(m.cue == "between" for m in own) or layout.symmetric and not any(m.is_two_way for m in inherited)):
         return scopes
     for placed in _placements(own):
         for filled, remote in _filled(placed, inherited, part):
@@ -99,10 +99,12 @@ def scopes_of(layout: Layout, own: Sequence[Mention], inherited: Sequence[Mentio
 
 
 def with_variants(scope: Scope) -> Iterator[Scope]:
-    """Writers leave out, unsaid, a trivial diagonal, the mirrored half of a matrix, and a row of totals."""
+    """Writers leave out, unsaid, a trivial diagonal, the mirrored half of a matrix, a row of totals, or a baseline."""
     layout = scope.layout
-    summaries = [(axis, key) for axis, key in layout.summaries if scope.keys(axis) is None]
-    totals = {cell for axis, key in summaries for cell in scope.cells if layout.key(cell, axis) == key}
+    unnamed = [(axis, key) for axis, key in layout.summaries if key not in (scope.keys(axis) or ())]
+    totals = {cell for axis, key in unnamed for cell in layout.select(*({key} if on is axis else None for on in Axis))}
+    if not layout.has_trivial_diagonal:
+        yield scope
     if totals:
         yield replace(scope, excluded=scope.excluded | totals)
     if layout.square and scope.part in ("", OFF) and len(scope.cells) > 1:
@@ -110,7 +112,8 @@ def with_variants(scope: Scope) -> Iterator[Scope]:
             yield replace(scope, part=LOWER)
         if not scope.part and len({cell.row == cell.column for cell in scope.cells}) == 2:
             yield replace(scope, part=OFF)
-    yield scope
+    if layout.has_trivial_diagonal:
+        yield scope
 
 
 def _pair(layout: Layout, own: Sequence[Mention], inherited: Sequence[Mention], part: str) -> Iterator[Scope]:
@@ -121,7 +124,7 @@ def _pair(layout: Layout, own: Sequence[Mention], inherited: Sequence[Mention], 
     both = Mention(on_grid[0].keys, on_grid[0].span, value=on_grid[0].each[-1].value)
     panels = [(mention, Axis.PANEL) for mention in (*own, *inherited) if Axis.PANEL in mention.keys][:1]
     if len(on_grid[0].each) == 2 or on_grid[0].cue in ("between", "among"):
-        scope = Scope(layout, (*panels, (both, Axis.ROW), (both, Axis.COLUMN)), LOWER if layout.symmetric else OFF)
+        scope = Scope(layout, (*panels, (both, Axis.ROW), (both, Axis.COLUMN)), LOWER if layout.symmetric else OFF * layout.square)
         yield from [scope] if scope.cells else []
 
 

@@ -58,13 +58,15 @@ class Sentences:
             return [Statement(span, unchecked="It is too long to be followed.")], context
         pieces, inner = self._clauses(tokens, context)
         assertions, unchecked = list(titles), []
-        guess = None
+        guess, obscure = None, None
         for clause in self._in_turn(pieces, inner):
             own, left = parse(clause)
             if not own and assertions and guess is None and clause.piece.opener.tag is Tag.GUESS:
                 guess = clause.piece.opener.span.start
             guess = None if own else guess
-            assertions += [self._tempered(assertion, clause, text) for assertion in own]
+            assertions += [self._tempered(assertion, clause, text, obscure) for assertion in own]
+            if left or (clause.strays and not own) or any(assertion.doubt for assertion in own):
+                obscure = clause
             unchecked += left
         claimed = Span(offset, offset + len(text[: guess - offset].rstrip(" ,;—-"))) if guess else span
         missed = [text[t.span.start - offset : t.span.end - offset] for t in unchecked if offset <= t.span.start < claimed.end]
@@ -77,7 +79,7 @@ class Sentences:
         if len(pieces) == 1:
             assertions = [replace(assertion, span=claimed) for assertion in assertions]
         statement = Statement(claimed, tuple(assertions), why, any(not m.vague for m in mentions_in(tokens)), reread)
-        return [statement, *([Statement(Span(guess, span.end), unchecked=NO_CLAIM)] if guess else [])], _after(inner, pieces)
+        return [statement, *([Statement(Span(guess, span.end), unchecked=NO_CLAIM)] if guess else [])], _after(inner if text.startswith(("*", "_")) or context.place is not None else context, pieces)
 
     def _titles(self, text: str, span: Span) -> tuple[list[Assertion], str]:
         """Quoted titles, and the text without them, so that their words and numbers are not taken for claims."""
@@ -100,7 +102,7 @@ class Sentences:
         inner, body, entries = context, tokens, context.entries
         if colon is not None and not lead.has_value and _is_a_title(lead) and tokens[colon + 1 :]:
             body = tokens[colon + 1 :]
-            inner = replace(self.under(context, lead.tokens), recent=context.recent, subject=context.subject)
+            inner = replace(self.under(context, lead.tokens), recent=context.recent, subject=context.subject, place=context.place)
             first = next(iter(split_clauses(body)), lead)
             is_fragment = not first.mentions and not first.has(Tag.VERB) and not lead.has(*PREDICATES)
             if first.is_elliptical or is_fragment or (_ranks_its_items(lead.tokens) and _is_entry(first)):
@@ -127,13 +129,23 @@ class Sentences:
                 doubt=f'it follows "{hides[0].word}"' if hides else context.doubt,
             )
 
-    def _tempered(self, assertion: Assertion, clause: Clause, sentence: str) -> Assertion:
+    def _tempered(self, assertion: Assertion, clause: Clause, sentence: str, obscure: Clause | None) -> Assertion:
+        """`obscure` is an earlier clause of the sentence that was not fully understood."""
         doubt = assertion.doubt
+        if obscure and _leans_on(clause, obscure, assertion):
+            doubt = doubt or "it goes on from words that were not understood"
         if self.partial and clause.strays:
             doubt = doubt or f'"{clause.strays[0].word}" is not in the text\'s own table'
         if self.form is Form.EXCERPT:
             doubt = doubt or untied(assertion, clause, sentence)
         return replace(assertion, doubt=doubt)
+
+
+def _leans_on(clause: Clause, earlier: Clause, assertion: Assertion) -> bool:
+    is_complete = len(clause.piece.mentions) >= sum(len(keys) > 1 for keys in clause.layout.keys[1:])
+    if assertion.kind == "structure" or (is_complete and assertion.kind == "value" and not clause.piece.is_elliptical):
+        return False
+    return not (is_complete and assertion.kind == "value" and earlier.piece.has(Tag.MOST))
 
 
 def _are_rivals(one: Mention, other: Mention) -> bool:

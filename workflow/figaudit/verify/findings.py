@@ -13,7 +13,7 @@ from figaudit.model import Address, Finding, Status, Verdict
 from figaudit.verify.intervals import Arithmetic
 from figaudit.verify.judge import Truth
 from figaudit.verify.reasons import SPELT_OUT, Proof, Prover
-from figaudit.verify.slips import candidate_edits, likely_slip, renaming_edits
+from figaudit.verify.slips import Slip, candidate_edits, likely_slip, renaming_edits
 from figaudit.verify.verdicts import Bench, Ruling
 
 IGNORE = re.compile(r"<!--\s*figaudit:\s*ignore\s*-->")
@@ -101,10 +101,11 @@ class _Reporter:
         if any(self.layout.cell(cell).status is Status.READ for cell in proof.cells):
             proof = proof._replace(words=f"{proof.words} (this rests on a single reading of the figure)")
         slip = likely_slip(wrong, self.bench.arithmetic)
+        proof = proof._replace(cells=proof.cells + (slip.cells if slip else ()))
         finding = self.finding(Verdict.CONTRADICTED, wrong[0].assertion.kind, span, proof)
-        return replace(finding, slip=slip, repair=self._repair(statement, span, wrong, rulings, slip))
+        return replace(finding, slip=slip.words if slip else None, repair=self._repair(statement, span, wrong, rulings, slip))
 
-    def _repair(self, statement: Statement, span: Span, wrong: list[Ruling], rulings: list[Ruling], slip: str | None) -> str | None:
+    def _repair(self, statement: Statement, span: Span, wrong: list[Ruling], rulings: list[Ruling], slip: Slip | None) -> str | None:
         """The first edit after which the whole statement, in its context, is supported."""
         arithmetic = self.bench.arithmetic
         beside = [ruling for ruling in rulings if ruling.assertion.span == wrong[0].assertion.span and ruling is not wrong[0]]

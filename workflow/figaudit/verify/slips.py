@@ -12,6 +12,7 @@ from figaudit.verify.judge import Outcome, judge
 from figaudit.verify.reasons import Prover
 from figaudit.verify.verdicts import Ruling
 
+SWAPPED = "Row and column are swapped"
 _NEIGHBOURS = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
 
@@ -22,7 +23,14 @@ class Misquote(NamedTuple):
     amount: Amount
 
 
-def likely_slip(rulings: Sequence[Ruling], arithmetic: Arithmetic) -> str | None:
+class Slip(NamedTuple):
+    """One sentence, and the cells that the wrong numbers came from."""
+
+    words: str
+    cells: tuple[Address, ...] = ()
+
+
+def likely_slip(rulings: Sequence[Ruling], arithmetic: Arithmetic) -> Slip | None:
     """Where the wrong numbers stand in the figure, if they all stand in one telling place."""
     wrong = [quote for ruling in rulings for quote in _misquotes(ruling.outcome)]
     cells = [quote.term for quote in wrong if isinstance(quote.term, Address)]
@@ -35,36 +43,36 @@ def likely_slip(rulings: Sequence[Ruling], arithmetic: Arithmetic) -> str | None
         claims = (Compare(place, Relation.EQUAL, quote.amount) for place, quote in zip(places, wrong, strict=True))
         return exist and all(map(layout.is_filled, places)) and all(judge(claim, arithmetic).holds for claim in claims)
 
-    def where(places: Sequence[Address]) -> str:
-        return f"{wrong[0].amount.text} is at {prover.name(places[0])}"
+    def slip(words: str, places: Sequence[Address]) -> Slip:
+        return Slip(f"{words}: {wrong[0].amount.text} is at {prover.name(places[0])}.", tuple(places))
 
     if layout.square and fit(mirrors := [Address(p, c, r) for p, r, c in cells]):
-        return f"Row and column are swapped: {where(mirrors)}."
+        return slip(SWAPPED, mirrors)
     for panel in range(len(layout.panels)):
         if fit(twins := [cell._replace(panel=panel) for cell in cells]):
-            return f"It is taken from another panel: {where(twins)}."
+            return slip("It is taken from another panel", twins)
     if len(cells) == 2 and fit(cells[::-1]):
-        return "The two numbers have changed places."
+        return Slip("The two numbers have changed places.")
     for down, across in _NEIGHBOURS:
         if fit(beside := [Address(p, r + down, c + across) for p, r, c in cells]):
-            return f"{'It is a neighbouring cell' if len(cells) == 1 else 'The numbers are shifted by one'}: {where(beside)}."
+            return slip("It is a neighbouring cell" if len(cells) == 1 else "The numbers are shifted by one", beside)
     return _shift(wrong, arithmetic)
 
 
-def _shift(wrong: Sequence[Misquote], arithmetic: Arithmetic) -> str | None:
+def _shift(wrong: Sequence[Misquote], arithmetic: Arithmetic) -> Slip | None:
     """A row shifted by one has lost a number at one end, and has a stray one at the other."""
     cells = [quote.term for quote in wrong]
     for sources, quotes in ((cells[1:], wrong), (cells, wrong[1:])):
         claims = [Compare(cell, Relation.EQUAL, quote.amount) for cell, quote in zip(sources, quotes, strict=False)]
         if len(claims) > 1 and all(judge(claim, arithmetic).holds for claim in claims):
-            return "The numbers are shifted by one."
+            return Slip("The numbers are shifted by one.")
     return None
 
 
-def candidate_edits(rulings: Sequence[Ruling], text: str, arithmetic: Arithmetic, slip: str | None) -> Iterator[list[Edit]]:
+def candidate_edits(rulings: Sequence[Ruling], text: str, arithmetic: Arithmetic, slip: Slip | None) -> Iterator[list[Edit]]:
     """Edits that may make the words true, likeliest first. They have yet to be put to the test."""
     named = [span for span, axis in rulings[0].reading.named if axis is not Axis.PANEL]
-    if slip and slip.startswith("Row and column") and len(named) == 2:
+    if slip and slip.words.startswith(SWAPPED) and len(named) == 2:
         yield [Edit(span, text[other.start : other.end]) for span, other in zip(named, named[::-1], strict=True)]
     wrong = [quote for ruling in rulings for quote in _misquotes(ruling.outcome)]
     if numbers := [edit for quote in wrong for edit in _renumbered(quote.term, quote.amount, text, arithmetic)]:

@@ -10,13 +10,13 @@ from figaudit.claims.amounts import in_figure_units
 from figaudit.claims.clauses import Piece, mentions_in
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.naming import axis_of
-from figaudit.claims.phrases import BOUNDS, MOVE
+from figaudit.claims.phrases import MOVE, multiple_of
 from figaudit.claims.rules.margins import margin_claims, margin_in
 from figaudit.claims.rules.measures import Direction, Measure, directions, measure_of
 from figaudit.claims.rules.quantifiers import Cases, Quantifier, quantified, quantifier_of
 from figaudit.claims.rules.values import equal_readings
 from figaudit.claims.scopes import Scope, group, varying
-from figaudit.claims.tokens import Mention, Token, Written, label_token
+from figaudit.claims.tokens import Mention, Token, label_token
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
@@ -48,7 +48,7 @@ def changes(clause: Clause) -> Said | None:
         return None
     word = words[0] if words else None
     if word and word.sense[0].isdigit():
-        margin = _multiple(word, clause.beside(word, -1))
+        margin = multiple_of(word, clause.beside(word, -1))
     if not (move or margin) and (word is None or word.sense not in _DIRECTED or clause.first(Tag.NUMBER)):
         return None
     clause = _with_joined_ends(clause)
@@ -106,16 +106,19 @@ def courses(scope: Scope, axis: Axis | None = None) -> Iterator[tuple[Course, Sc
         keys = [key for key in layout.keys[on] if key in (scope.keys(on) or layout.keys[on])]
         if on not in layout.ordered and (len(keys) == 2 or axis is on):
             yield Course(on, tuple(frozenset([key]) for key in keys), False), scope
-    for mention, on in scope.placed if axis is None else ():
+    is_open = any(on in layout.ordered or len(layout.keys[on]) == 2 for on in open_axes)
+    for mention, on in scope.placed if axis is None and not is_open else ():
         rest = frozenset(layout.keys[on]) - mention.keys[on]
         if len(layout.keys[on]) == 2 and len(rest) == 1 and on is not layout.time:  # "AugMix doubles it": against the other
             yield Course(on, (rest, mention.keys[on]), False), scope.without([mention])
+            if layout.keys[on][1] in rest:
+                yield Course(on, (mention.keys[on], rest), False), scope.without([mention])
 
 
 def _without_driver(clause: Clause) -> tuple[Clause, list[Token], bool]:
     """Take out "as length increases" or "with larger k": the axis word first, and whether it runs backwards."""
     for token in clause.all(Tag.AXIS, "row", "column"):
-        earlier, later = clause.before(token)[-3:], clause.after(token)[:3]
+        earlier, later = clause.before(token)[-4:], clause.after(token)[:3]
         if not any(word.word in ("as", "with", "over", "across", "along", "when") for word in earlier) and token.word != "over time":
             if not (earlier and earlier[-1].is_a(Tag.MORE, "high", "low")):
                 continue
@@ -139,15 +142,6 @@ def _with_joined_ends(clause: Clause) -> Clause:
             tokens = [label_token(both) if token is one else token for token in clause.tokens if token is not two]
             return replace(clause, piece=Piece(clause.piece.opener, tokens, clause.piece.excepted, span=clause.span))
     return clause
-
-
-def _multiple(word: Token, before: Token) -> Token:
-    """ "Nearly doubles" or "more than halves" as a number."""
-    qualifier = before.sense if before.tag is Tag.HEDGE else ""
-    bound = {"above": "below", "at least": "at most"}.get(qualifier, qualifier) if word.sense == "0.5" else qualifier
-    is_bound = qualifier in BOUNDS
-    written = Written(float(word.sense), 0.1 if word.sense == "0.5" else 1, word.word, None, "times", qualifier * (not is_bound))
-    return Token(Tag.NUMBER, bound * is_bound, word.word, word.span, (written,))
 
 
 class _Movement(NamedTuple):

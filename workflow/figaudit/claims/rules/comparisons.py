@@ -49,6 +49,7 @@ def comparisons(clause: Clause) -> Said | None:
                 remote = direction.remote or right.remote
                 readings += quantified(quantifier, left, cases, unsaid, remote)
     is_loose = word.tag is Tag.SAME and any(len(left.cells) > 1 for left, _ in sides[:1]) and not quantifier.name
+    is_loose |= measure.name == "sum"
     used = [word, pivot, *quantifier.tokens, *measure.tokens, *filter(None, [margin])]
     if both := next((t for t in clause.all(Tag.NUMBER, LIST, RANGE) if len(t.numbers) == 2 and t is not margin and clause.leading(t).word in ("[", ",", ":", "at")), None):
         readings = list(_with_values(readings, sides, both))
@@ -74,6 +75,8 @@ def _pivot(clause: Clause, margin: Token | None) -> tuple[Token, Token] | None:
         return (word, over) if word in clause.before(over) and clause.beside(over, 1).tag is not Tag.AXIS else None
     if over and over.word != "over" and not clause.first(Tag.MOST):
         return replace(over, sense="high" if over.sense == "above" else "low"), over
+    if (alone := clause.first(Tag.MORE)) and not than and not clause.beside(alone, 1).is_noun and not clause.first(Tag.CHANGE):
+        return alone, alone
     same = clause.first(Tag.SAME)
     is_exact = same and not clause.first(Tag.HEDGE) and clause.beside(same, -1).tag is not Tag.QUANTIFIER
     return (same, same) if same and is_exact and not clause.layout.square and not clause.first(Tag.MOST) else None
@@ -92,8 +95,13 @@ def _sides(clause: Clause, pivot: Token, measure: Measure) -> Iterator[tuple[Sco
         yield from () if any(token.is_a(Tag.AXIS, "cell") for token in after[:4]) else _against_rest(clause, before, later)
         return
     is_named = any(token.tag in (Tag.LABEL, Tag.PART) or token.is_a(Tag.PRONOUN, "reverse") for token in after[:8])
+    if pivot.tag is Tag.SAME and any(len(mention.each) == 2 for mention in earlier):
+        yield from _within_list(clause, earlier)
+        return
+    if pivot.tag is Tag.MORE:
+        yield from _against_the_other(clause)
+        return
     if not is_named:
-        yield from _within_list(clause, earlier) if pivot.tag is Tag.SAME else ()
         return
     lefts = clause.scopes(before, later[1:], measure.part or parts[0])
     shared = [*(replace(mention, value=None) for mention in earlier)]
@@ -128,6 +136,17 @@ def _are_counterparts(left: Scope, right: Scope) -> bool:
     conventions = [scope.convention for scope in (left, right) if scope.convention]
     agree = len({convention.answer for convention in conventions}) <= 1
     return bool(left.cells and right.cells) and same_axes and agree and not set(left.cells) & set(right.cells)
+
+
+def _against_the_other(clause: Clause) -> Iterator[tuple[Scope, Scope]]:
+    """Of two panels or two series, "B is higher" needs no "than A"."""
+    named = [mention.span for mention in (*clause.piece.mentions, *clause.referents)]
+    for left in clause.scopes():
+        pairs = [(m, axis) for m, axis in left.placed if m.span in named and len(clause.layout.keys[axis]) == 2 and not m.members]
+        for mention, axis in pairs[:1]:
+            rest = Mention({axis: frozenset(clause.layout.keys[axis]) - mention.keys[axis]}, mention.span)
+            right = replace(left, placed=(*left.without([mention]).placed, (rest, axis)))
+            yield from [(left, right)] * bool(left.cells and right.cells)
 
 
 def _within_list(clause: Clause, named: list[Mention]) -> Iterator[tuple[Scope, Scope]]:

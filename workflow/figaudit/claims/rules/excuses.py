@@ -30,7 +30,8 @@ def excuses(clause: Clause, written: Written, scope: Scope) -> Iterator[Reading]
         yield Reading(some(Compare(cell, Relation.EQUAL, amount) for cell in named), remote=True)
     is_murky = any(token.tag is Tag.UNKNOWN for token in clause.tokens if 0 <= start - token.span.end <= NEARBY)
     is_murky |= clause.piece.has(Tag.CHANGE, Tag.MORE, Tag.BEATS, Tag.THAN, Tag.VEIL) and len(clause.piece.mentions) < 2
-    if not (is_murky or (clause.piece.is_elliptical and clause.context.carried and not clause.piece.mentions)):
+    is_below_all = abs(amount.value) < min(abs(layout.cell(cell).value or 0) for cell in cells) / 2 and not layout.square
+    if not (is_murky or (is_below_all and (clause.context.carried or clause.piece.has(Tag.UNKNOWN) or len(cells) > 1))):
         return
     derived = [*map(magnitude, cells * (not layout.signed)), *_steps(scope)]
     for line in (line for axis in Axis for line in group(layout, cells, [axis]).values() if len(line) > 1):

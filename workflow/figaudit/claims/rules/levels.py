@@ -166,7 +166,7 @@ def _range(clause: Clause, number: Token, quantifier: Quantifier) -> Said:
     else:
         mostly = _readings(clause, quantifier._replace(name="most"), measure, between) if not quantifier.name else ()
         readings = [reading for reading in inside if not reading.remote or quantifier.name]
-        readings += [replace(reading, remote=True) for reading in mostly if low.hedge or number.word == "-"]
+        readings += [replace(reading, remote=True) for reading in mostly if low.hedge or not is_stated]
     return Said("range", readings, [number, *quantifier.tokens, *measure.tokens], _doubt(clause, number) or (None if is_stated else "it may not be a range of cells"))
 
 

@@ -102,6 +102,8 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
         words = " ".join([layout.value_titles, *labels])
         is_speed, is_time = _SPEED.search(words), _TIME.search(words)
         return [Direction(upwards == bool(is_speed))] if is_speed or is_time else [Direction(not upwards), Direction(upwards, remote=True)]
+    if "perhaps" in token.sense and not layout.signed:
+        return [Direction(upwards), Direction(not upwards, remote=True)]
     if sense == "any":
         return [Direction(True), Direction(False)]
     if layout.signed and not re.search("negativ|positiv|anti|inverse", token.word):

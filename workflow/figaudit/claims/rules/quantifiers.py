@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from figaudit.claims.algebra import Axis, Claim, Count, Reading, every, none, some
+from figaudit.claims.atoms import POSSESSIVE
 from figaudit.claims.clauses import PREDICATES, mentions_in
 from figaudit.claims.context import Clause
 from figaudit.claims.layout import Layout
@@ -36,12 +37,15 @@ class Quantifier(NamedTuple):
     twice: bool = False
     only: Mention | None = None
     of_cells: bool = False
+    may_be_cells: bool = False
+    is_first: bool = False
 
 
 def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
     counts = [token for token in clause.all(Tag.COUNT) if token not in taken and token.sense != SIZE]
     cardinals = [token for token in counts if not token.sense and clause.beside(token, -1).word in _CARDINAL]
     named = [("all" if t.sense == "any" else t.sense, t) for t in clause.all(Tag.QUANTIFIER)]
+    named = [(name, token) for name, token in named if clause.beside(token, 1).word != POSSESSIVE]
     named += [("count", token) for token in counts if token not in cardinals]
     named.sort(key=lambda pair: _STRENGTH.index(pair[0]))
     name, token = named[0] if named else ("", None)
@@ -61,9 +65,10 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
     axis = next((axis for axis in axes if axis is not None), sized[0] if len(sized) == 1 and name != "count" else None)
     counted = clause.after(token or only_tokens[0])[:3] if token or only_tokens else []
     of_cells = any(word.is_a(Tag.AXIS, "cell") or word.word in ("value", "values") for word in counted)
+    may_be_cells = any(word.word in ("groups", "settings", "conditions", "configurations", "cases", "categories") for word in counted)
     twice = name not in ("all", "usual") and any(n == "all" for n, _ in named)
     count = token if name == "count" else None
-    return Quantifier(name, [*used, *only_tokens], axis, count, twice, only, of_cells)
+    return Quantifier(name, [*used, *only_tokens], axis, count, twice, only, of_cells, may_be_cells, is_first=bool(clause.first(Tag.ONLY, "first")))
 
 
 def _is_a_size(clause: Clause, cardinal: Token) -> bool:
@@ -81,7 +86,9 @@ def _only(clause: Clause) -> tuple[Mention | None, list[Token]]:
     if token is None:
         return None, []
     earlier, later = mentions_in(clause.before(token)), mentions_in(clause.after(token))
-    if clause.beside(token, -1).word == "the" or token.word in ("alone", "the one"):
+    if token.sense == "first":
+        candidates = [m for m in (*later, *earlier) if not m.members and m.cue and any(axis in clause.layout.ordered for axis in m.keys)]
+    elif clause.beside(token, -1).word == "the" or token.word in ("alone", "the one"):
         candidates = [m for m in earlier if not m.cue][:1] or later[-1:] or [*clause.referents, *clause.context.carried]
     else:
         candidates = later[-1:] if clause.beside(token, -1).word == "its" else later[:1]
@@ -108,7 +115,7 @@ def quantified(
             rest = cases_in(scope.without(mention for mention, axis in scope.placed if axis and not mention.fronted))
             rivals = [claim for cell, claim in rest.items() if cell not in own and not (layout.square and cell.row == cell.column)]
         else:
-            rivals = _rivals(quantifier.only, scope, cases_in)
+            rivals = _rivals(quantifier.only, scope, cases_in, quantifier.is_first)
         if rivals:
             yield scope.reading(every([*(some(cases.values()) for cases in members), none(rivals)]), remote)
         return
@@ -120,13 +127,16 @@ def quantified(
             yield scope.reading(every(_counted(name, quantifier, unit) for unit in units), remote or is_remote)
 
 
-def _rivals(only: Mention, scope: Scope, cases_in: Callable[[Scope], Cases]) -> list[Claim]:
+def _rivals(only: Mention, scope: Scope, cases_in: Callable[[Scope], Cases], is_first: bool) -> list[Claim]:
     """That the claim holds of another line than the one singled out: a claim for each such line."""
     axis = next((axis for mention, axis in scope.placed if mention.span == only.span), None)
     if axis is None:
         return []
     rest = scope.without([only])
-    lines = (Mention({axis: frozenset([key])}, only.span) for key in scope.layout.keys[axis] if key not in only.keys[axis])
+    keys = scope.layout.keys[axis]
+    if is_first:
+        keys = tuple(takewhile(lambda key: key not in only.keys[axis], scope.layout.ordered.get(axis, keys)))
+    lines = (Mention({axis: frozenset([key])}, only.span) for key in keys if key not in only.keys[axis])
     cases = (cases_in(replace(rest, placed=(*rest.placed, (line, axis)))) for line in lines)
     return [every(line.values()) for line in cases if line]
 
@@ -138,13 +148,13 @@ def _units(quantifier: Quantifier, name: str, layout: Layout, members: list[Case
         yield by_case
         return
     axes = varying(layout, members[0])
-    options = [by_case] if quantifier.axis not in axes or len(axes) == 1 else []
-    for axis in axes if len(axes) > 1 and not quantifier.of_cells else ():
-        if quantifier.axis in (None, axis) or quantifier.axis not in axes:
+    options = [by_case] if quantifier.axis not in axes or len(axes) == 1 or quantifier.of_cells or quantifier.may_be_cells else []
+    for axis in axes if len(axes) > 1 else ():
+        if not quantifier.of_cells and (quantifier.axis in (None, axis) or quantifier.axis not in axes):
             lines = [[[cases[c] for c in line] for line in group(layout, cases, [axis]).values()] for cases in members]
             joins = (every, some) if name in ("count", "some") and not quantifier.twice else (every,)
             options += [[[join(line) for line in member] for member in lines] for join in joins]
-        elif quantifier.twice:  # "in every panel, most rows ..."
+        if quantifier.twice and quantifier.axis is not axis:  # "in every panel, most rows ..."
             options.append([[cs[c] for c in line] for cs in members for line in group(layout, cs, [axis]).values()])
     if len(members) > 1:
         options.append([[claim for claims in by_case for claim in claims]])

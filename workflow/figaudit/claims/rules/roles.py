@@ -47,8 +47,10 @@ class _Grammar:
         head = self._head()
         self.head_axis = next((axis for axis in map(axis_of, head) if axis is not None), None)
         self.is_of_cells = any(t.is_a(Tag.NOUN, "value") or t.is_a(Tag.AXIS, "cell") or t.tag is Tag.PART for t in head)
+        self.is_of_cells |= not head and clause.piece.has_value and previous.word == "the" and not mentions_in(self.before)
         self.is_of_cells &= not any(token.is_a(Tag.NOUN, "entity") for token in head)
         self.is_owned = "own" in word.sense or previous.word == POSSESSIVE or previous.is_a(Tag.PRONOUN, "its")
+        self.is_owned |= clause.layout.confusion and word.word in ("most often", "most frequently", "most commonly") and previous.word != "the"
         self.is_adverb = not head and (previous.tag is Tag.VERB or previous.word in ("scores", "the")) and word.tag is Tag.MOST
         self.is_adverb &= not word.word.startswith(("lead", "led", "win", "dominat", "rank", "come", "came", "first", "last"))
         self.named_before = [m for m in mentions_in(self.before) if not self._is_fronted(m)]
@@ -103,6 +105,8 @@ class _Grammar:
         opening = next((i for i, token in enumerate(self.before) if token.mention is mention), 0)
         has_subject = any(not m.cue for m in mentions[: mentions.index(mention)])
         is_early = not any(token.tag in (Tag.VERB, Tag.PRONOUN, Tag.NUMBER) for token in self.before[:opening])
+        if self._opens_with_preposition() and any(token.word == "," for token in self.before[opening : opening + 4]):
+            return not any(token.word == "," for token in self.before[:opening])
         return mention.cue not in ("", POSSESSIVE) and not has_subject and is_early and self._opens_with_preposition()
 
     def _opens_with_preposition(self) -> bool:

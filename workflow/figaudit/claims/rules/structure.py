@@ -86,7 +86,8 @@ def _labels(clause: Clause, token: Token) -> Iterator[Said]:
     """A list, or a stretch, that gives all the labels of an axis."""
     layout, mention = clause.layout, token.mention
     whole = [axis for axis, keys in mention.keys.items() if mention.members and len(keys) == len(layout.keys[axis])]
-    if not whole or clause.first(Tag.QUANTIFIER, "none"):
+    is_list = len(mention.each) > 2 or not clause.piece.has(Tag.UNKNOWN, Tag.MEASURE) or _named_axis(clause) is not None
+    if not whole or not is_list or clause.first(Tag.QUANTIFIER, "none"):
         return
     axis = _named_axis(clause) if len(clause.all(Tag.LABEL)) == 1 else None
     if axis is None or whole[0] is Axis.PANEL or any(panel.kind is not Kind.HEATMAP for panel in layout.panels):

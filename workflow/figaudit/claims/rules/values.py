@@ -34,8 +34,8 @@ def values(clause: Clause, taken: Sequence[Token] = ()) -> Iterator[Said]:
 
 def equal_readings(scope: Scope, written: Written, measure: Measure) -> Iterator[Reading]:
     """That the cells of a scope, or their measure, come to a number: each member of a list by itself."""
-    whole = measure.name in ("gap", "ratio", "sum", "spread")
-    ways = [[scope], scope.each()] if whole else [scope.each(), [scope]][: 1 + (measure.name in AGGREGATES)]
+    whole = measure.name in ("sum", "spread")
+    ways = [[scope]] if measure.name in ("gap", "ratio") else [[scope], scope.each()] if whole else [scope.each(), [scope]][: 1 + (measure.name in AGGREGATES)]
     for members in ways[: 1 + (len(scope.each()) > 1)]:
         options = [list(_equalities(member, written, measure)) for member in members]
         for alternatives in zip(*options, strict=False):
@@ -51,10 +51,16 @@ def _equalities(scope: Scope, written: Written, measure: Measure) -> Iterator[tu
             yield some(Compare(term, Relation.EQUAL, amount) for term in terms), remote
 
     if not cells:
-        yield from [(none([Blank(scope.places[0])]), False)] * (len(scope.places) == 1 and written.value != 0 and not scope.part)
+        if len(scope.places) == 1 and written.value != 0 and not scope.part:
+            yield none([Blank(scope.places[0])]), False
         return
     by_panel = list(group(layout, cells, varying(layout, cells)[:1] if cells[0].panel != cells[-1].panel else []).values())
-    if measure.name and measure.name != "mutual":
+    if measure.name in ("gap", "ratio") and len(cells) > 2:
+        listed = [axis for mention, axis in scope.placed if len(mention.members) == 2]
+        for across in listed or varying(layout, cells):
+            pairs = group(layout, cells, [axis for axis in Axis if axis is not across]).values()
+            yield from equal([term for pair in pairs for term in measured(layout, measure.name, pair)])
+    elif measure.name and measure.name != "mutual":
         for term in measured(layout, measure.name, cells):
             yield from equal([term])
         # What is left open may be settled by words that were not understood: some panel, some row.
@@ -62,8 +68,8 @@ def _equalities(scope: Scope, written: Written, measure: Measure) -> Iterator[tu
             lines = group(layout, cells, [axis]).values()
             terms = [term for line in lines if len(line) > 1 for term in measured(layout, measure.name, line)]
             yield from equal(terms, remote=measure.name in AGGREGATES and axis != 0)
-        if not measure.optional:
-            return
+    if measure.name not in ("", "mutual") and not measure.optional:
+        return
     if layout.counts and written.unit == "percent":
         for terms in zip(*(shares(layout, panel) for panel in by_panel), strict=False):
             yield from equal(terms)
@@ -202,9 +208,14 @@ def _said(
         return
     is_exact = all(len(member.places) == 1 for member in scopes[0].each()) and (not measure.name or measure.optional)
     following = clause.beside(number, 1) if number in clause.tokens else number
+    is_named_in_full = len(scopes[0].cells) == 2 and (written.unit or not following.is_noun or following.sense == "value")
     if not is_anchored:
         doubt: str | None = "it names no row or column"
-    elif len(number.numbers) < 3 and _is_unlike_a_cell(written, following, scopes[0].cells, layout, is_exact):
+    elif number in clause.tokens and clause.beside(number, -1).word in ("the", "a") and written.step >= 1 and following.is_noun and not layout.counts:
+        doubt = f"{written.text} may be a threshold or a name"
+    elif measure.name in ("gap", "spread") and not is_named_in_full:
+        doubt = "it does not say between what"
+    elif len(number.numbers) < 3 and measure.name in ("", "mean", "median") and _is_unlike_a_cell(written, following, scopes[0].cells, layout, is_exact):
         doubt = f"{written.text} may not be a number of the figure"
     else:
         doubt = None
