@@ -163,3 +163,9 @@ def test_what_is_no_ordinary_file_is_reported_without_being_opened(found, folder
         "pipe.png: It is not a regular file.",
     ]
     assert [path for path, _ in inventory.skipped] == ["a/b/c/", "caf\\xe9.png"]
+
+
+def test_the_input_folder_may_be_the_output_folder(texts):
+    manifest = {".figaudit-files.json": json.dumps({"files": {"report.md": []}})}
+    found = texts("x.png", "report.md", manifest, {"README.md": "![Ada leads](x.png)"}, out=".")
+    assert found == {"x.png": ["Ada leads"]}

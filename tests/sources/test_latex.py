@@ -113,3 +113,15 @@ DOUBLING = "".join(rf"\def\{'x' * (n + 1)}{{{(chr(92) + 'x' * n) * 9}}}" for n i
 def test_a_paper_cannot_loop_or_leave_its_folder(found, paper, problem):
     (source,) = found("../secret.tex", {"p.tex": paper}, limits={"text_characters": 10_000}).sources
     assert problem in source.problem
+
+
+def test_words_next_to_a_float_are_not_about_it(texts):
+    paper = "The figure below has 7.\n\n" + figure("a") + "\n\nAda has 9."
+    assert texts("a.png", {"p.tex": paper}) == {"a.png": ["Caption."]}
+
+
+def test_a_table_with_icons_is_a_table(texts):
+    paper = (
+        r"\begin{table}\caption{T.}\begin{tabular}{ll} & x \\ \includegraphics{logo} Ada & 1\end{tabular}\end{table}"
+    )
+    assert texts({"p.tex": paper}) == {"p.tex#table-1": ["T."]}

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -20,6 +20,8 @@ class Collection:
         self._skipped = set(skipped)
         self._sources: dict[str, Source] = {}
         self._descriptions: dict[str, list[Description]] = defaultdict(list)
+        self._excerpts: set[tuple[str, Description]] = set()
+        self._repeats: Counter[tuple[str, str]] = Counter()
         self._members: dict[tuple[str, str], str] = {}
 
     def has(self, name: str) -> bool:
@@ -57,8 +59,11 @@ class Collection:
 
     def describe(self, source: str, descriptions: Iterable[Description]) -> None:
         """Two versions of a paper may share a section, which is checked once."""
-        known = self._descriptions[source]
-        known += [new for new in descriptions if new.form is not Form.EXCERPT or new not in known]
+        for description in descriptions:
+            if (source, description) not in self._excerpts:
+                self._descriptions[source].append(description)
+            if description.form is Form.EXCERPT:
+                self._excerpts.add((source, description))
 
     def skip(self, path: str, reason: str) -> None:
         self._skipped.add(Skipped(path, reason))
@@ -84,10 +89,11 @@ class Collection:
         return self._members[name, digest]
 
     def _unused(self, name: str, member: str) -> str:
-        candidate, count = member, 1
+        """`table`, then `table-2`. A numbered table may have taken that name already."""
+        candidate = member
         while _id(name, candidate) in self._sources:
-            count += 1
-            candidate = f"{member}-{count}"
+            self._repeats[name, member] += 1
+            candidate = f"{member}-{self._repeats[name, member] + 1}"
         return candidate
 
 

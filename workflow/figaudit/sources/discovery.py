@@ -5,7 +5,6 @@ Sheets and documents say outright which figure a text is about, so they come fir
 
 import re
 from collections.abc import Iterable
-from itertools import cycle
 
 from figaudit.errors import InputError
 from figaudit.model import Description, Figure, Form, Inventory
@@ -20,8 +19,8 @@ from figaudit.sources.walking import Listing, list_inputs
 from figaudit.tables import delimited_table, to_panels
 
 _PROJECT_FILE = re.compile(
-    r"(?:.*/)?(?:readme|licen[cs]e|copying|notice|authors|change(?:log|s)|contributing|code_of_conduct|security"
-    r"|requirements|constraints|cmakelists|robots)(?:[-_.][^/]*)?\.\w+",
+    r"(?:.*/)?(?:(?:readme|licen[cs]e|requirements)[^/]*"
+    r"|copying|notice|authors|changelog|changes|contributing|code_of_conduct|security|cmakelists|robots)\.\w+",
     re.I,
 )
 _SHOWS_NOTHING = "It shows no picture and no table of numbers."
@@ -49,7 +48,8 @@ class _Discovery:
         wanted = [family for family in families(given | self._listing.beside) if not given.isdisjoint(family.names)]
         for family in wanted:
             family.pictures = [name for name in family.pictures if name in given] or family.pictures
-            self._best_form |= dict(zip(family.pictures, cycle(family.pictures[:1])))
+            for name in family.pictures:
+                self._best_form[name] = family.pictures[0]
         for name in sorted(given):
             if kind_of(name) in (FileKind.DELIMITED, FileKind.RECORDS):
                 self._add_sheet(name)
@@ -105,7 +105,7 @@ class _Discovery:
     def _add_contents(self, name: str, document: Document) -> None:
         for place, cause in document.faults:
             self._found.failed_at(place, cause)
-        parts = tie(document.blocks)
+        parts = tie(document.blocks, document.typeset)
         for tied in parts:
             try:
                 self._add_part(tied)

@@ -14,7 +14,6 @@ from figaudit.settings import Settings
 from figaudit.sources.files import Files, repository_of, suggestion
 
 _MANIFEST = ".figaudit-files.json"
-_UNLISTED_OUTPUT = ("logs", "README.md")
 _ENVIRONMENT_MARKS = frozenset(("pyvenv.cfg", "conda-meta"))
 _PACKAGE_FOLDERS = ("node_modules", "site-packages")
 _LITTER = re.compile(r"\..*|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|~\$.*", re.S)
@@ -79,7 +78,8 @@ class Listing:
                 continue
             is_folder = Path(entry).is_dir() if entry.is_symlink() else entry.is_dir()
             if is_output and depth:
-                self._skip(name + "/" * is_folder, "It is in an output folder. Give it as a path to have it read.")
+                if entry.name != "README.md":  # which only keeps the folder in git
+                    self._skip(name + "/" * is_folder, "It is in an output folder. Give it as a path to have it read.")
             elif reason := self._refusal(name, entry) or (is_folder and self._folder_refusal(entry, depth)):
                 self._skip(name + "/" * is_folder, reason)
             elif is_folder:
@@ -159,4 +159,4 @@ def _written(folder: Path) -> set[str]:
         names = [name.partition("/")[0] for name in json.loads((folder / _MANIFEST).read_bytes())["files"]]
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         names = []
-    return {*names, *_UNLISTED_OUTPUT}
+    return {*names, "logs"}

@@ -44,7 +44,7 @@ def read_document(files: Files, name: str, paired: bool = False) -> Document | N
     except (LookupError, TypeError, AttributeError, ValueError) as error:
         raise InputError(f"Its JSON does not have {schema} structure ({type(error).__name__}: {error}).") from None
     files.check_length(sum(len(block.text.text) for block in blocks if isinstance(block, Prose)))
-    return Document(blocks)
+    return Document(blocks, typeset=kind is FileKind.JSON)
 
 
 def pictures_in(files: Files, name: str) -> dict[str, Embedded]:

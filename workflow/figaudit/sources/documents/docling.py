@@ -28,7 +28,6 @@ from figaudit.tables import Entry
 from figaudit.tables.table import table_of
 
 _PROSE = ("text", "paragraph", "list_item")
-_BREAKS = ("title", "section_header", "code")
 _NO_IMAGE = "Docling did not keep this picture. Convert again with generate_picture_images on and images_scale at 2."
 
 Item = Mapping[str, Any]
@@ -44,8 +43,6 @@ def read_docling(source: Traced) -> list[Block]:
     for item in _in_reading_order(document["body"], dict(items)):
         if item["self_ref"].startswith(("#/pictures/", "#/tables/")):
             blocks.append(_exhibit(item, [items[reference["$ref"]] for reference in item.get("captions", ())]))
-        elif item.get("label") in _BREAKS:
-            blocks.append(Break())
         elif item.get("label") in _PROSE and item["self_ref"] not in captions:
             blocks.append(Prose(_text(item["text"], item)))
     return blocks

@@ -13,7 +13,6 @@ from figaudit.sources.documents.outline import (
     FIGURE,
     TABLE,
     Block,
-    Break,
     Document,
     Exhibit,
     Link,
@@ -47,11 +46,14 @@ _IDLE_SPACE = re.compile(r"[ \t]+(?=\\item\b)|[ ~](?=\\cite)")
 _OTHER_SUFFIXES = (".eps", ".ps", ".PNG", ".JPG", ".PDF")
 _DRAWN = "This figure is drawn by TeX, and has no picture file. Give the compiled PDF to have it read."
 
+_Placed = tuple[int, Part]  # with its offset in the float
+_Subfloat = tuple[Span, Span | None]  # its extent, and that of its caption
+
 
 def read_latex(files: Files, name: str) -> Document:
     expansion = Expansion(files, name)
     blocks = _Paper(expansion.run(), posixpath.dirname(name)).blocks()
-    return Document(blocks, tuple(expansion.included), tuple(expansion.faults))
+    return Document(blocks, typeset=True, included=tuple(expansion.included), faults=tuple(expansion.faults))
 
 
 class _Paper:
@@ -80,7 +82,6 @@ class _Paper:
                 yield from self._exhibits(self._source[mark.start() : position], mark["float"] or "")
             elif not text.startswith(r"\item", position):
                 yield from _prose(pieces)
-                yield from [Break()] if mark["heading"] else []
                 pieces = []
         yield from _prose([*pieces, self._source[position:]])
 
@@ -92,8 +93,10 @@ class _Paper:
             for match in _CAPTION.finditer(text)
             if not match["sub"] and not any(start <= match.start() < end for (start, end), _ in subfloats)
         ]
-        parts = self._parts(source, subfloats)
         default = TABLE if "tab" in environment else FIGURE
+        # A table may hold icons, and a figure may lay its pictures out in a tabular.
+        pictures, tables = self._pictures(source), _tables(source)
+        parts = _with_subcaptions((tables or pictures) if default == TABLE else (pictures or tables), source, subfloats)
         if not captions:
             yield from (Exhibit((part,), kind=default) for _, part in parts)
             return
@@ -111,22 +114,12 @@ class _Paper:
             if shown := [part for _, part in own] or drawn:
                 yield Exhibit(tuple(shown), name, words[0] if words else None, kind)
 
-    def _parts(self, source: Traced, subfloats: list[tuple[Span, Span | None]]) -> list[tuple[int, Part]]:
-        """The pictures, or else the tables, each with its offset."""
-        parts = []
-        for match in _GRAPHICS.finditer(source.text):
-            for span in arguments(source.text, match.end(), 1)[0]:
-                place = source.place_at(match.start())
-                parts.append((match.start(), Part(place, self._link(source.text[slice(*span)]))))
-        for table in () if parts else latex_tables(source.text):
-            if part := table_part(table, source.place_at(table.start)):
-                parts.append((table.start, part))
-        for (start, end), caption in subfloats:
-            within = [index for index, (at, _) in enumerate(parts) if start <= at < end]
-            if caption and len(within) == 1:
-                at, part = parts[within[0]]
-                parts[within[0]] = at, replace(part, own=(source[slice(*caption)],))
-        return parts
+    def _pictures(self, source: Traced) -> list[_Placed]:
+        return [
+            (match.start(), Part(source.place_at(match.start()), self._link(source.text[slice(*path)])))
+            for match in _GRAPHICS.finditer(source.text)
+            for path in arguments(source.text, match.end(), 1)[0]
+        ]
 
     def _link(self, written: str) -> Link:
         path = re.sub(r'[{}"]', "", written).strip()
@@ -141,12 +134,7 @@ class _Paper:
         return Name(kind, str(self._counts[kind]))
 
     def _learn_labels(
-        self,
-        text: str,
-        span: Span,
-        name: Name,
-        parts: list[tuple[int, Part]],
-        subfloats: list[tuple[Span, Span | None]],
+        self, text: str, span: Span, name: Name, parts: list[_Placed], subfloats: list[_Subfloat]
     ) -> None:
         self._labels |= dict.fromkeys(_LABEL.findall(text, *span), name)
         for letter, (at, _) in zip(ascii_lowercase, parts, strict=False):
@@ -192,8 +180,21 @@ def _prose(pieces: list[Traced]) -> Iterator[Prose]:
         yield Prose(Traced.join(worded, "\n"))
 
 
-def _subfloats(text: str) -> Iterator[tuple[Span, Span | None]]:
-    """The extent of each subfigure, and of its caption."""
+def _tables(source: Traced) -> list[_Placed]:
+    tables = latex_tables(source.text)
+    return [(table.start, part) for table in tables if (part := table_part(table, source.place_at(table.start)))]
+
+
+def _with_subcaptions(parts: list[_Placed], source: Traced, subfloats: list[_Subfloat]) -> list[_Placed]:
+    captioned = dict(parts)
+    for (start, end), caption in subfloats:
+        within = [at for at in captioned if start <= at < end]
+        if caption and len(within) == 1:
+            captioned[within[0]] = replace(captioned[within[0]], own=(source[slice(*caption)],))
+    return list(captioned.items())
+
+
+def _subfloats(text: str) -> Iterator[_Subfloat]:
     for match in _SUBFLOAT.finditer(text):
         if match["environment"]:
             caption = _CAPTION.search(text, *match.span())

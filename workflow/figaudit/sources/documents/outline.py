@@ -86,9 +86,13 @@ Block = Exhibit | Prose | Break
 
 
 class Document(NamedTuple):
-    """`included` are the other files that it is made of, and `faults` the places where one could not be read."""
+    """`included` are the other files that it is made of, and `faults` the places where one could not be read.
+
+    Where it is `typeset` its figures float, so their position says nothing about the words around them.
+    """
 
     blocks: list[Block]
+    typeset: bool = False
     included: tuple[str, ...] = ()
     faults: tuple[tuple[Place, str], ...] = ()
 

@@ -29,7 +29,7 @@ _ELSEWHERE = re.compile(
 _THE_FIGURE = re.compile(r"\b(?:the|this)\s+(?:figure|plot|chart|graph|heat\s?map|confusion matrix)\b", re.I)
 # "Unlike Figure 2, ..." goes on about something else.
 _AS_A_FOIL = re.compile(
-    r"(?:unlike|similar(?:ly)? to|in contrast (?:to|with)|compared (?:to|with)|as opposed to)[^,;]*\Z", re.I
+    r"(?:unlike|similar(?:ly)? to|in contrast (?:to|with)|compared (?:to|with)|as opposed to)[^,;]{0,80}\Z", re.I
 )
 _PART_MARK = re.compile(r"[*_]*(?:\(?(?P<letter>[a-h])\)|\(?(?P<side>left|top|right|bottom)[*_]*[):,])", re.I)
 _SIDES = {"left": 0, "top": 0, "right": 1, "bottom": 1}
@@ -58,10 +58,13 @@ _Targets = frozenset[_Target]
 
 def tie(blocks: Sequence[Block], typeset: bool = False) -> list[Tied]:
     """Every part of every exhibit, in order. In `typeset` text figures float, so standing next to one means nothing."""
-    index = _Index(blocks)
+    index = _Index(blocks, typeset)
     prose = {at: block.text for at, block in enumerate(blocks) if isinstance(block, Prose)}
     cited = {at: list(index.cited(at, text.text)) for at, text in prose.items()}
-    named = {target.block for spans in cited.values() for _, targets in spans for target in targets or ()}
+    targeted = {target.block for spans in cited.values() for _, targets in spans for target in targets or ()}
+    numbered = {at for at, exhibit in index.exhibits.items() if exhibit.name}
+    # A writer who cites figures by number does not rely on where they stand.
+    floating = numbered if numbered & targeted else set()
     sections = [] if typeset else list(_sections(blocks))
     neighbours = {at: near for section in sections for at, near in _neighbours(blocks, section)}
     sole = {at: figure for section in sections for figure in _sole_figure(blocks, section) for at in section}
@@ -69,8 +72,7 @@ def tie(blocks: Sequence[Block], typeset: bool = False) -> list[Tied]:
     texts: dict[_Target, list[Traced]] = defaultdict(list)
     for at, text in prose.items():
         near = neighbours.get(at)
-        floats = near in named and near is not None and index.exhibits[near].name
-        carried = _carried(text.text, cited[at], _only(None if floats else near), _only(sole.get(at)))
+        carried = _carried(text.text, cited[at], _only(None if near in floating else near), _only(sole.get(at)))
         for targets, run in groupby(carried, key=lambda item: item[1]):
             spans = [span for span, _ in run]
             for target in targets:
@@ -81,8 +83,8 @@ def tie(blocks: Sequence[Block], typeset: bool = False) -> list[Tied]:
 class _Index:
     """Finds the exhibits that a sentence cites."""
 
-    def __init__(self, blocks: Sequence[Block]) -> None:
-        self._blocks = blocks
+    def __init__(self, blocks: Sequence[Block], typeset: bool) -> None:
+        self._blocks, self._typeset = blocks, typeset
         self.exhibits = {at: block for at, block in enumerate(blocks) if isinstance(block, Exhibit)}
         self._named: dict[Name | None, list[int]] = defaultdict(list)
         self._aliased: dict[str, list[_Target]] = defaultdict(list)
@@ -112,7 +114,8 @@ class _Index:
             found.append((start, end, {_UNKNOWN} if is_foil else {self._by_name(at, *name) for name in names}))
         tokens = [token for token in _TOKEN.finditer(sentence) if token[0] in self._aliased] if self._aliased else []
         found += [(*token.span(), {self._by_alias(at, token[0])}) for token in tokens]
-        found = found or [(p.start, p.end, {self._by_side(at, p.kind, p.step)}) for p in pointers(sentence)]
+        if not found and not self._typeset:
+            found = [(start, end, {self._by_side(at, kind, step)}) for start, end, kind, step in pointers(sentence)]
         groups: list[set[_Target]] = []
         position = 0
         for start, end, targets in sorted(found, key=lambda item: item[:2]):
