@@ -25,7 +25,7 @@ def collection_files(
     """
     own_reports = users_reports(context.templates)
     comparison = Comparison(context.compare) if context.compare else None
-    exports, listings = Exports(context.version), Listings(context.skipped)
+    exports, listings = Exports(summary, context.version), Listings(context.skipped)
     results: dict[bool, list[FigureView]] = {True: [], False: []}
     ids = []
     for audit, figure_summary in records:
@@ -50,7 +50,7 @@ def collection_files(
         "own_reports": [name.removesuffix(SUFFIX) for name in own_reports],
         "run": provenance(context) | {"notices": context.notices},
     }
-    yield from exports.files(summary)
+    yield from exports.finish()
     for listing in (*listings.by_name.values(), *(changes or ())):
         yield from _pages(listing, context)
     for template in ("report.md.j2", "benchmark.md.j2", *own_reports):

@@ -40,33 +40,34 @@ _NUMBER = re.compile(r"[-+](?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?%?", re.I)
 class Exports:
     """Takes one figure at a time and keeps only the encoded rows."""
 
-    def __init__(self, version: str) -> None:
+    def __init__(self, summary: Json, version: str) -> None:
         self._version = version
-        self._cells = [_csv([CELL_COLUMNS])]
-        self._review = [_csv([REVIEW_COLUMNS])]
-        self._findings: list[bytes] = []
-        self._summaries: list[bytes] = []
+        self._streams = {name: io.BytesIO() for name in (CELLS, REVIEW, FINDINGS, SUMMARY)}
         self._descriptions: list[tuple[list[object], dict[str, str]]] = []
+        self._streams[CELLS].write(_csv([CELL_COLUMNS]))
+        self._streams[REVIEW].write(_csv([REVIEW_COLUMNS]))
+        # One figure a line keeps a large file searchable and its diffs small.
+        head = {"format": FORMATS[SUMMARY], "formats": FORMATS, "checker": version} | summary
+        fields = (_json(name) + b": " + _json(value) + b",\n" for name, value in head.items())
+        self._streams[SUMMARY].writelines((b"{\n", *fields, b'"figures": ['))
+        self._separator = b"\n"
 
     def add(self, layout: Layout, summary: Json) -> None:
         audit = layout.audit
-        self._cells.append(_csv(cell_rows(audit)))
-        self._review.append(_csv(_review_rows(layout)))
-        self._findings.append(b"".join(_json(finding) + b"\n" for finding in finding_rows(audit, self._version)))
-        self._summaries.append(_json(summary))
-        self._descriptions += [
-            (_description_row(audit, check), dict(check.description.extra)) for check in audit.checks
-        ]
+        self._streams[CELLS].write(_csv(cell_rows(audit)))
+        self._streams[REVIEW].write(_csv(_review_rows(layout)))
+        self._streams[FINDINGS].writelines(_json(finding) + b"\n" for finding in finding_rows(audit, self._version))
+        self._streams[SUMMARY].write(self._separator + _json(summary))
+        self._separator = b",\n"
+        for check in audit.checks:
+            self._descriptions.append((_description_row(audit, check), dict(check.description.extra)))
 
-    def files(self, summary: Json) -> Iterator[tuple[str, bytes]]:
-        yield CELLS, b"".join(self._cells)
-        yield REVIEW, b"".join(self._review)
-        yield FINDINGS, b"".join(self._findings)
+    def finish(self) -> Iterator[tuple[str, bytes]]:
+        """Lets go of each file as it is given."""
+        self._streams[SUMMARY].write(b"\n]\n}\n")
+        for name in list(self._streams):
+            yield name, self._streams.pop(name).getvalue()
         yield DESCRIPTIONS, self._description_table()
-        # One figure a line keeps a large file searchable and its diffs small.
-        head = {"format": FORMATS[SUMMARY], "formats": FORMATS, "checker": self._version} | summary
-        fields = b"".join(_json(name) + b": " + _json(value) + b",\n" for name, value in head.items())
-        yield SUMMARY, b"".join((b"{\n", fields, b'"figures": [\n', b",\n".join(self._summaries), b"\n]\n}\n"))
 
     def _description_table(self) -> bytes:
         carried = list(dict.fromkeys(name for _, extra in self._descriptions for name in extra))

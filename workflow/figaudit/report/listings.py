@@ -106,7 +106,7 @@ def _figure_row(layout: Layout, summary: Json) -> list[object]:
         Link(audit.id, layout.page),
         wording.what_was_read(audit),
         ", ".join(f"{count:,} {status}" for status, count in cells.items() if count and status != Status.BLANK),
-        *(verdicts if audit.checks else [wording.NOTHING] * len(verdicts)),
+        *(verdicts if audit.checks and not audit.problem else [wording.NOTHING] * len(verdicts)),
     ]
 
 
