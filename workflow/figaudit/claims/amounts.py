@@ -9,7 +9,7 @@ from figaudit.claims.tokens import Written
 from figaudit.model import Address
 
 ABOUT = 0.04  # "about 50" supports 48 to 52,
-ABOUT_AT_MOST = 0.08  # and is not accused of 46 to 54
+ABOUT_AT_MOST = 0.06  # and is not accused of 47 to 53
 ROUND = 0.1  # a round number's zeros widen it by at most this share: "about 10,000" is not 14,000
 ROUNDED_FROM = 1000  # with no hedge, only numbers this large are taken to be rounded to their zeros
 NEAR_ZERO = 0.1  # of the largest number in question

@@ -19,6 +19,7 @@ _ATOM = re.compile(
     re.VERBOSE,
 )
 _SPELLINGS = {"’s": POSSESSIVE, "n't": "not", "n’t": "not", "[": "(", "]": ")", "|": ","} | dict.fromkeys("−–‐‑", DASH)
+_QUOTES = frozenset("`\"“”'‘’*")
 _JOINERS = frozenset("-‐‑_./@")
 
 
@@ -36,6 +37,7 @@ class Atom(NamedTuple):
     start: int
     end: int
     join: Join
+    is_quoted: bool = False
 
     @property
     def is_number(self) -> bool:
@@ -59,7 +61,7 @@ def atoms_of(text: str, offset: int = 0) -> list[Atom]:
         is_mark = not written[-1].isalnum() or written[0] in "'’"
         gap = text[last_end:start] if last_end is not None and not is_mark else " "
         join = Join.TOUCHING if not gap else Join.LINKED if gap in _JOINERS else Join.APART
-        atoms.append(Atom(_plain(written), written, offset + start, offset + end, join))
+        atoms.append(Atom(_plain(written), written, offset + start, offset + end, join, bool(before and after) and {before, after} <= _QUOTES))
         last_end = None if is_mark else end
     return atoms
 

@@ -22,9 +22,9 @@ _LINE = re.compile(
 _BOLD = re.compile(r"[^\w*]{0,4}(\*\*|__)(?:(?!\1).)+\1:?")
 _KEYED = re.compile(r"[^.:]{1,60}:\W")
 _WORD = re.compile(r"[^\W_]")
-_STOP = re.compile(r"[.!?][\"”’')*_`]{0,4}(?=\s+(\S{1,12}))")
+_STOP = re.compile(r"[.!?](?:\",|[\"”’')*_`]{0,4})(?=\s+(\S{1,12}))")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:vs|e\.g|i\.e|cf|figs?|tab|eq|sec|approx|ca|resp|al|avg|incl|excl|no|st|dr|mr|inc)|\b[a-z]\.[a-z])$",
+    r"(?:\b(?:vs|e\.g|i\.e|cf|figs?|tab|eq|sec|approx|ca|resp|al|avg|incl|excl|st|dr|mr|inc)|\b[a-z]\.[a-z])$",
     re.IGNORECASE,
 )
 
@@ -74,9 +74,10 @@ def split_blocks(text: str) -> list[Block]:
     return blocks
 
 
-def split_sentences(text: str, span: Span) -> Iterator[Span]:
+def split_sentences(text: str, span: Span, abbreviations: tuple[str, ...] = ()) -> Iterator[Span]:
+    """`abbreviations` are more words, with their full stops, that end no sentence."""
     start = span.start
-    stops = [stop.end() for stop in _STOP.finditer(text, *span) if _ends_sentence(text, stop)]
+    stops = [stop.end() for stop in _STOP.finditer(text, *span) if _ends_sentence(text, stop, abbreviations)]
     for stop in [*stops, span.end]:
         for cut in range(start, stop, LONGEST_SENTENCE):
             piece = text[cut : min(stop, cut + LONGEST_SENTENCE)]
@@ -85,10 +86,11 @@ def split_sentences(text: str, span: Span) -> Iterator[Span]:
         start = stop
 
 
-def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
+def _ends_sentence(text: str, stop: re.Match[str], abbreviations: tuple[str, ...]) -> bool:
     before, after = text[max(0, stop.start() - 8) : stop.start()], stop[1]
-    # A name may start a sentence in lower case: gpt4_0613.
-    return not _ABBREVIATION.search(before) and not (after.isalpha() and after.islower() and before[-1:].isupper())
+    is_initial = after[0].islower() and re.search(r"\b[A-Z]$", before)
+    is_short_label = re.split(r"[^\w]", before)[-1] + "." in abbreviations
+    return not (_ABBREVIATION.search(before) or is_initial or is_short_label)
 
 
 def _depth(marker: re.Match[str], body: str) -> int:

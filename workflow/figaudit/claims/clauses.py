@@ -58,7 +58,11 @@ def split_clauses(tokens: Sequence[Token]) -> list[Piece]:
     segments = list(_segments(main))
     pieces: list[Piece] = []
     for index, segment in enumerate(segments):
-        if segment.opener.tag is Tag.EXCEPT and pieces:
+        verb = next((i for i, token in enumerate(segment.tokens) if token.tag in (Tag.VERB, Tag.BEATS, Tag.CHANGE)), 0)
+        if segment.opener.tag is Tag.EXCEPT and pieces and verb and not pieces[-1].says_something:  # "all but A exceed 5"
+            pieces[-1].excepted += [segment.opener, *segment.tokens[:verb]]
+            pieces[-1].tokens += segment.tokens[verb:]
+        elif segment.opener.tag is Tag.EXCEPT and pieces:
             pieces[-1].excepted += [segment.opener, *segment.tokens]
             pieces += [segment] * segment.has_value
         elif segment.opener.tag is Tag.EXCEPT:
@@ -124,7 +128,10 @@ def _segments(tokens: Sequence[Token]) -> Iterator[Piece]:
 def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bool:
     opener = segment.opener
     if not current.says_something:
-        return opener.word == ";" or "own" in segment.tokens[0].sense
+        is_scene = not current.has(Tag.QUANTIFIER, Tag.NOT, Tag.PART, Tag.UNKNOWN) or opener.word in ("however", "meanwhile")
+        return opener.word == ";" or (opener.tag is Tag.BREAK and not is_scene) or "own" in segment.tokens[0].sense
+    if opener.word == "," and (current.has(Tag.NOT) or any(t.sense == "none" for t in current.tokens)) and segment.says_something:
+        return True
     if opener.tag in (Tag.BREAK, Tag.NEXT, Tag.GUESS, Tag.THAN) or segment.has(Tag.GUESS):
         return True
     if (current.has(Tag.NUMBER) and segment.has(Tag.NUMBER)) or (current.has(*PREDICATES) and segment.has(*PREDICATES)):

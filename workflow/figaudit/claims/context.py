@@ -130,6 +130,7 @@ class Clause:
         open_axes = len(varying(self.layout, scopes[0].cells)) if scopes else 0
         is_general = is_whole or self.piece.has(Tag.COUNT) or (self.piece.has(Tag.QUANTIFIER) and open_axes < 2)
         is_general |= self.layout.confusion and self.piece.has(Tag.MEASURE)
+        is_general |= self.piece.has(Tag.CHANGE) and self.piece.has(Tag.QUANTIFIER)
         scene = [m for m in context.recent if Axis.PANEL in m.keys or not is_general and (m.cue or not self.referents)]
         if scene and open_axes + self.piece.has(Tag.MOST):
             is_pointed = self.first(Tag.PRONOUN, "there") is not None
@@ -153,6 +154,9 @@ class Clause:
         inherited = self._inherited(shared)
         settings = [([*shared, mention, *inherited], False) for mention in self.objects] or [(inherited, False)]
         own = [axis for mention in mentions_in(tokens) for axis in mention.keys]
+        scene = [m for m in self.context.recent if m.fronted and Axis.PANEL in m.keys][:1]
+        if scene and Axis.PANEL not in own and not self.objects:  # "In panel A, ... . B scores 5."
+            settings = [([*inherited, *scene], False), (inherited, True)]
         if not any(axis in mention.keys for mention in self.context.carried for axis in own) and not self.piece.is_elliptical:
             # A clause that is not parallel to the one before keeps its subject and its scene, but maybe no more.
             settings.append(([m for m in inherited if m not in self.context.carried or m.fronted or not m.cue], False))

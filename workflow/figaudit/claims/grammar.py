@@ -25,7 +25,7 @@ _QUALIFYING = (
     *(Tag.THAN, Tag.BOUND, Tag.ONLY, Tag.POSITION, Tag.COUNT, Tag.VEIL, Tag.GUESS, Tag.HEDGE, Tag.DRAWING, Tag.NEXT),
 )
 # Beside a number, these may make it a difference or a threshold.
-_SHIFTING = (Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.ONLY, Tag.THAN, Tag.CHANGE, Tag.ORDINAL)
+_SHIFTING = (Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.ONLY, Tag.THAN, Tag.CHANGE, Tag.ORDINAL, Tag.SYMMETRY)
 _MUST_BE_CHECKED = (Tag.NUMBER, Tag.COUNT, Tag.MOST)
 
 
@@ -89,7 +89,7 @@ def _main_claim(clause: Clause) -> Said | None:
         rules += [comparisons, ranks] if piece.has(Tag.THAN) or clause.first(Tag.BOUND, "above") else [ranks]
     if not piece.has(Tag.MOST):
         rules.append(comparisons)
-        if piece.has(Tag.CHANGE, Tag.NUMBER):
+        if piece.has(Tag.CHANGE, Tag.NUMBER) or (piece.has(Tag.MORE) and not piece.has(Tag.THAN)):
             rules.append(changes)
         is_bounded = any(number.sense for number in clause.all(Tag.NUMBER))
         if not piece.has(Tag.BEATS, Tag.THAN) and (is_bounded or not margin_in(clause) or clause.first(Tag.VERB, "reach")):
@@ -120,6 +120,7 @@ def _doubt(clause: Clause, said: Said, left: Sequence[Token]) -> str | None:
         unexplained = [token for token in unexplained if token.tag is Tag.VEIL or not clause.referents]
         number = said.used[0]
         nearby = [*clause.before(number)[-3:], *takewhile(lambda token: token.word != ",", clause.after(number)[:3])]
+        nearby = clause.tokens if len(number.numbers) == 2 else nearby
         unexplained += [t for t in left if t in nearby and t.tag in _SHIFTING and not _is_preposition(clause, t)]
     else:
         unexplained = [token for token in left if token.tag in _QUALIFYING and not _is_preposition(clause, token)]

@@ -73,6 +73,7 @@ class Labels:
         if atoms[start].join is Join.TOUCHING:
             return None
         matches = [match for match in self._matches(atoms, start) if _ends_cleanly(atoms, match)]
+        matches = [match for match in matches if match.end > start + 1 or _is_meant_as_a_name(atoms, start, match.label)]
         if not matches:
             return None
         end, fit = max(match[:2] for match in matches)
@@ -209,16 +210,13 @@ def _run_together(atoms: Sequence[Atom], start: int) -> Iterator[tuple[int, str]
         words = [atom.word for atom in atoms[start : start + length] if atom.is_word]
         if len(words) == length:
             yield length, "".join(words)
-            if length == 3 and not _tag(words[0]) and not _tag(words[2]):
+            if not _tag(words[0]) and _tag(words[-1]) in (None, Tag.NOUN) and (length == 3 or atoms[start].written.istitle()):
                 yield length, "".join(word[0] for word in words)
 
 
 def _accept(label: Label, said: Sequence[Atom], used: list[int], exact: list[Atom], end: int) -> Match | None:
     whole = Fit.WHOLE if len(used) == len(label.pieces) else Fit.WITHOUT_ASIDE
     if label.needed <= set(used):
-        is_grammar = len(said) == 1 and _tag(said[0].word) in _GRAMMAR
-        if is_grammar and (said[0].written not in label.written or said[0].written.islower()):
-            return None
         reordered = used != sorted(used) and all(_tag(atom.word) or atom.is_number for atom in said)
         return None if reordered else Match(end, whole, not exact and len(used) == 1, label)
     if _tag(said[0].word) in _GRAMMAR or _tag(said[-1].word) in _GRAMMAR or said[0].word == "+":
@@ -234,9 +232,21 @@ def _accept(label: Label, said: Sequence[Atom], used: list[int], exact: list[Ato
     return Match(end, Fit.PARTIAL, True, label) if naming and used == sorted(used) else None
 
 
+def _is_meant_as_a_name(atoms: Sequence[Atom], index: int, label: Label) -> bool:
+    """A label such as "A", "None" or "it" is told from the ordinary word by its case, or by where it stands."""
+    atom = atoms[index]
+    if (_tag(atom.word) not in _GRAMMAR and atom.word not in ("is", "be")) or atom.word in _OURS:
+        return True
+    if atom.is_quoted or not atom.written.islower():
+        return atom.written in label.written
+    before, after = (atoms[i].word if 0 <= i < len(atoms) else "" for i in (index - 1, index + 1))
+    is_joined = bool({before, after} & {"→", DASH}) or after == ":"
+    return label.written == atom.written and (is_joined or (before in ("from", "to", "into") and atom.word != "the"))
+
+
 def _ends_cleanly(atoms: Sequence[Atom], match: Match) -> bool:
     """GPT-4 is not named by GPT-4o or GPT-4-32k, nor Claude 2 by Claude 3."""
-    if match.end == len(atoms):
+    if match.end == len(atoms) or (atoms[match.end].word == "s" and atoms[match.end - 1].is_number):
         return True
     last, following = atoms[match.end - 1], atoms[match.end]
     if following.join is Join.TOUCHING or (following.is_number and following.join):

@@ -15,7 +15,7 @@ Keys = Collection[str] | None
 GRID_AXES = (Axis.ROW, Axis.COLUMN)
 UNNAMED = "\0"  # starts the key of a line with no label
 
-_TRUE, _PREDICTED = {"true", "actual", "truth", "reference", "gold"}, {"predicted", "prediction", "pred"}
+_TRUE, _PREDICTED = {"true", "actual", "truth", "reference", "gold"}, {"predicted", "prediction", "pred", "classified"}
 _SOURCES = _TRUE | {"source", "train", "training", "trained", "from", "attacker", "origin"}
 _TARGETS = _PREDICTED | {"target", "test", "testing", "evaluation", "eval", "to", "baseline", "opponent", "destination"}
 _COSTS = re.compile(
@@ -30,6 +30,7 @@ _MERITS = re.compile(
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|'\d\d\b|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*\b)", re.I)
 _SUMMARY = re.compile(r"(?:average|avg|mean|totals?|overall|all|sum|world|humans?|oracle|random|chance|baseline|none|control|upper)\b", re.IGNORECASE)
+_SHORT_MULTIPLES = {"k": "thousand", "M": "million", "B": "billion", "bn": "billion"}
 _MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 
 
@@ -124,7 +125,7 @@ class Layout:
     @cached_property
     def confusion(self) -> bool:
         words = words_of(*self.titles(Axis.ROW), *self.titles(Axis.COLUMN))
-        return self.square and (bool(words & _PREDICTED) or self._says("confusion matri"))
+        return self.square and (bool(words & _PREDICTED) or self._says("confusion matri") or self._says("misclassif"))
 
     @cached_property
     def counts(self) -> bool:
@@ -141,7 +142,19 @@ class Layout:
     def multiple(self) -> float:
         """What one stands for: a million, in a chart titled "Sales in millions"."""
         words = words_of(self.value_titles, *(self.keys[Axis.ROW] if len(self.keys[Axis.ROW]) == 1 else ()))
+        words |= {_SHORT_MULTIPLES[short] for short in re.findall(r"(?<=[$€£])(?:[kMB]|bn)\b", self.value_titles)}
         return next((size for word, size in _MULTIPLES.items() if word in words), 1.0)
+
+    @cached_property
+    def of_changes(self) -> bool:
+        """Whether each cell is itself a gain or a loss."""
+        is_titled = re.search(r"(?i)change|Δ|delta|gain|improve|degrad|diff|return|effect", self.value_titles)
+        return any(value < 0 for value in self.values) and not self.symmetric and bool(is_titled or not self.ordered)
+
+    @cached_property
+    def of_multiples(self) -> bool:
+        """Whether "2×" is a number of the figure, rather than a comparison."""
+        return bool(re.search(r"(?i)speed.?up|×|factor|\bratio|fold", self.value_titles))
 
     @cached_property
     def titled_source(self) -> Axis | None:

@@ -8,7 +8,7 @@ from figaudit.claims.algebra import Axis, Span
 from figaudit.claims.atoms import DASH, POSSESSIVE, Atom, Join, atoms_of, singular
 from figaudit.claims.labels import Fit, Labels
 from figaudit.claims.layout import Layout
-from figaudit.claims.tokens import Token, Written, label_token
+from figaudit.claims.tokens import Mention, Token, Written, label_token
 from figaudit.claims.vocabulary import BEGINNINGS, PHRASES, Tag
 from figaudit.model import Kind
 from figaudit.numerals import parse_number
@@ -32,6 +32,7 @@ _NUMBER_WORDS |= _TENS | {"ninety": 90, "zeros": 0, "zeroes": 0, "unity": 1, "do
 _FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _TIMES = {"twice": 2, "double": 2, "triple": 3, "thrice": 3, "twofold": 2, "threefold": 3, "fourfold": 4, "tenfold": 10}
 _SUFFIXES = {"k": "1e3", "m": "1e6", "b": "1e9", "x": "times"}
+_UNITS = {words for words, (tag, _) in PHRASES.items() if tag in (Tag.UNIT, Tag.PREPOSITION, Tag.ORDINAL)}
 _MULTIPLES_FROM = 1000  # in a figure of smaller numbers, 7B is a model's name
 
 
@@ -42,6 +43,8 @@ class Linker:
         self._large = layout.multiple > 1 or any(abs(value) >= _MULTIPLES_FROM for value in layout.values)
         titles = [layout.value_titles, *layout.titles(Axis.ROW), *layout.titles(Axis.COLUMN)]
         self._title_names = {re.sub(r"\W", "", name) for name in re.findall(r"\S*\d\S*", " ".join(titles).lower())}
+        named = [re.sub(r"\(.*", "", panel.value_title or "").lower() for panel in layout.panels if not layout.confusion]
+        self._measured = {re.sub(r"[\W_]", "", title) for title in named if not title.startswith(("mean", "av", "total"))}
         self._series = all(panel.kind in (Kind.BAR, Kind.LINE) for panel in layout.panels)
 
     def link(self, text: str, offset: int = 0) -> list[Token]:
@@ -60,7 +63,7 @@ class Linker:
 
     def _next(self, atoms: Sequence[Atom], start: int, previous: Token | None) -> tuple[int, Token]:
         end, token = max(
-            filter(None, [self._number(atoms, start, previous), _phrase(atoms, start)]),
+            filter(None, [self._value_title(atoms, start), self._number(atoms, start, previous), _phrase(atoms, start)]),
             key=lambda found: found[0],
             default=None,
         ) or _unknown(atoms, start, may_have_version=singular(atoms[start].word) not in self.layout.axis_words)
@@ -73,6 +76,15 @@ class Linker:
             if label_end > end or (label_end == end and not is_article and not yields) or token.tag is Tag.UNKNOWN:
                 return label_end, label_token(mention, token.word)
         return end, self._in_this_figure(token)
+
+    def _value_title(self, atoms: Sequence[Atom], start: int) -> tuple[int, Token] | None:
+        """What the figure measures is a plain noun, whatever its words mean elsewhere: "speed-up", "false positive rate"."""
+        for end in range(min(len(atoms), start + 4), start + 1, -1):
+            words = [atom.word for atom in atoms[start:end]]
+            spellings = ["".join(words), *["".join(word[0] for word in words)] * (len(words) > 2 and words[-1] == "rate")]
+            if self._measured.intersection(spellings):
+                return end, _token(Tag.NOUN, "value", atoms[start:end])
+        return None
 
     def _in_this_figure(self, token: Token) -> Token:
         """Some words mean more, or less, for what the figure's titles say."""
@@ -124,8 +136,11 @@ class Linker:
             if suffix in _SUFFIXES and (self._large or suffix == "x") and not _touch(atoms, end + 1):
                 written = replace(written, unit=_SUFFIXES[suffix], text=text + atoms[end].written)
                 span, end = Span(span.start, atoms[end].end), end + 1
-            elif number.value in self.labels.numeric and len(suffix) <= 2 and suffix not in _SUFFIXES:
-                end += 1  # the unit of a label: 192h
+            elif number.value in self.labels.numeric and suffix != "s" and (suffix,) not in _UNITS:
+                mention = Mention(self.labels.numeric[number.value], Span(span.start, atoms[end].end))
+                axis = self.layout.axis_words.get(singular(suffix))
+                keys = {axis: mention.keys[axis]} if axis in mention.keys and axis is not None else mention.keys
+                return end + 1, replace(label_token(replace(mention, keys=keys)), sense="number")  # 192h, 512-token
             elif (suffix,) not in PHRASES and suffix not in ("s", "x"):
                 return None
         return end, Token(Tag.NUMBER, "", text, span, (written,))

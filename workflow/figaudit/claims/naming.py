@@ -9,7 +9,7 @@ from figaudit.claims.algebra import Axis, Span
 from figaudit.claims.atoms import DASH, POSSESSIVE
 from figaudit.claims.layout import GRID_AXES, Layout
 from figaudit.claims.linking import Linker
-from figaudit.claims.tokens import SOURCE, TARGET, Mention, Token, at, hull, label_token
+from figaudit.claims.tokens import NOTHING, SOURCE, TARGET, Mention, Token, at, hull, label_token
 from figaudit.claims.vocabulary import Tag
 
 Rewrite = tuple[int, list[Token]] | None
@@ -56,11 +56,17 @@ def _numbered(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if not keys or (number.unit and not any("%" in key for own in keys.values() for key in own) and not axis_of(after)):
         return None
     title = at(tokens, i - 2) if before.word in ("=", "(", "of", "is", "≥", "≤", ">", "<") else before
-    named = axis_of(title) or (axis_of(after) if before.tag not in (Tag.QUANTIFIER, Tag.VERB) else None)
+    is_counting = after.word.endswith("s") and (i == 0 or before.tag in (Tag.QUANTIFIER, Tag.VERB, Tag.ARTICLE))
+    named = axis_of(title) or (None if is_counting else axis_of(after))
     sibling = next((t for t in (at(tokens, i - 2), at(tokens, i - 3)) if t.tag is Tag.LABEL and not t.mention.vague), None)
     linked = before.word in (",", "and", "or", DASH, "to", "through", "vs", "versus") and sibling is not None
     if before.word == "(" and after.word not in (DASH, "to"):
         named = None
+    ahead = at(tokens, i + 2) if after.word in ("to", "and", DASH, "or") else NOTHING
+    if named is None and ahead.numbers:  # "from 16 to 32 threads"
+        named = axis_of(at(tokens, i + 3))
+    elif named is None and ahead.tag is Tag.LABEL and before.word in ("from", "between", "at"):
+        named = next((axis for axis in keys if axis in ahead.mention.keys), None)
     if named in keys and named is not None:
         keys = {named: keys[named]}
     elif linked and sibling and (shared := {axis: own for axis, own in keys.items() if axis in sibling.mention.keys}):
@@ -247,7 +253,7 @@ def stretches(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if len(axes) != 1:
         return None
     is_run = link.word in ("through", "up to", "until") or link.tag is Tag.ARROW
-    is_run |= link.word == "to" and (opener.endswith("from") or axes[0] in layout.ordered)
+    is_run |= link.word == "to" and (opener.endswith("from") or axes[0] in layout.ordered or (j == i + 1 and k == j + 1 and not opener))
     is_run |= axes[0] in layout.ordered and (link.word == DASH or (link.word == "and" and opener == "between"))
     if not is_run:
         return None
@@ -315,7 +321,7 @@ _PREDICATES = (Tag.VERB, Tag.BEATS, Tag.CHANGE, Tag.MOST, Tag.NUMBER, Tag.ORDINA
 
 
 def _is_predicate(token: Token) -> bool:
-    return token.tag in (*_PREDICATES, Tag.NEXT) and token.word not in ("is", "are") or token.is_a(Tag.VERB, "be")
+    return token.tag in (*_PREDICATES, Tag.NEXT) and token.word != "="
 
 
 _SKIPPED = (Tag.ARTICLE, Tag.AXIS, Tag.NOUN, Tag.UNKNOWN, Tag.QUANTIFIER, Tag.COUNT, Tag.OTHERS)

@@ -1,5 +1,6 @@
 """A whole text to its statements: each block is read under its headings and parent items."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -43,6 +44,8 @@ class _Outline:
         self.tables = dict(zip(spans, tables, strict=True))
         self.prose = without_markup(text, spans)
         blocks = [*split_blocks(self.prose), *(Block(span, PARAGRAPH) for span in spans)]
+        labels = " | ".join(key for keys in sentences.layout.keys for key in keys)
+        self.abbreviations = tuple(set(re.findall(r"[^\W\d]+\.(?= \w)", labels)))
         self.blocks = sorted(blocks, key=lambda block: block.span)
 
     def statements(self) -> Iterator[Statement]:
@@ -56,7 +59,7 @@ class _Outline:
             _close(parents, block)
             context = parents[-1].context
             if not block.is_heading:
-                panels = tuple(mention for mention in previous.recent if Axis.PANEL in mention.keys)
+                panels = tuple(replace(mention, fronted=False) for mention in previous.recent if Axis.PANEL in mention.keys)
                 context = replace(context, recent=panels, subject=None if block.is_item else previous.subject)
             context = replace(context, place=(block.number or 0) if block.is_item else None)
             statements, previous, heading = self._read(block, context, self._has_children(index))
@@ -80,7 +83,7 @@ class _Outline:
 
     def _read(self, block: Block, context: Context, has_children: bool) -> tuple[list[Statement], Context, list[Token]]:
         """The block's statements, the context after them, and the words that head its children."""
-        spans = list(split_sentences(self.prose, block.span))
+        spans = list(split_sentences(self.prose, block.span, self.abbreviations))
         if block.is_heading and not (len(spans) > 1 or self.prose[block.span.end - 3 : block.span.end].rstrip("*_").endswith(".")):
             return [], context, self._tokens(block.span)
         statements: list[Statement] = []

@@ -51,7 +51,7 @@ def _superlative(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     """ "The most" is a superlative, but of something unknown in "the most elegant"."""
     token, following = tokens[i], at(tokens, i + 1)
     is_most = token.word == "most" and (
-        at(tokens, i - 1).word in ("the", "its", "second", "third", "is", "are", "was", "were") or following.tag in (Tag.CHANGE, Tag.SYMMETRY)
+        at(tokens, i - 1).word in ("the", "its", "second", "third", "two", "three", "four", "five", "is", "are", "was", "were") or following.tag in (Tag.CHANGE, Tag.SYMMETRY)
     )
     if not is_most and token.word != "least":
         return None
@@ -105,6 +105,16 @@ def _in_context(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if token.tag is Tag.CHANGE and token.sense[0].isdigit() and later[0].tag is Tag.LABEL:
         if any(earlier.mention.keys.keys() & later[0].mention.keys.keys() for earlier in tokens[:i]):  # "A doubles B's score"
             return 1, [multiple_of(token, before)]
+    if token.tag is Tag.BOUND and token.word.startswith(("pass", "br", "cross", "clear")):
+        return 1, [replace(token, tag=Tag.VERB, sense="")]
+    if token.word.endswith(("exception is", "exception being")) and i == 0:
+        return 1, [replace(token, tag=Tag.PREPOSITION, word="in")]
+    if token.word in ("reported", "available") and any(t.word == "no" for t in tokens[:i]):
+        return 1, [replace(token, tag=Tag.BLANK, sense="filled")]
+    mores = [t for t in tokens if t.is_a(Tag.MORE, "high", "low")]
+    if token in mores and len(mores) == 2 and linker.layout.signed and later[0].tag is Tag.LABEL and not any(t.tag is Tag.THAN for t in tokens):
+        sign = replace(token, tag=Tag.SIGN, sense="high" if mores[0].sense == mores[1].sense else "low")
+        return mores and (tokens.index(mores[1]) - i + 1, [sign, *tokens[i + 1 : tokens.index(mores[1])]]) if token is mores[0] else None
     if token.word == "without" and later[0].tag is Tag.LABEL:
         return 1, [replace(token, sense="")]
     return None
@@ -158,6 +168,8 @@ def _unit(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return 1, [Token(Tag.NUMBER, "", token.word, token.span, (Written(100, 1, "100%", None, "percent"),))]
     if token.word == "ones" and any(t.is_a(Tag.PART, "diagonal") for t in tokens):
         return 1, [Token(Tag.NUMBER, "", token.word, token.span, (Written(1, 0.01, "1"),))]
+    if _plain(token) and token.numbers[0].unit == "times" and token.numbers[0].digits and linker.layout.of_multiples:
+        return 1, [_amended(token, token, token, unit="")]
     if token.tag is Tag.UNIT:
         return 1, [replace(token, tag=Tag.NOUN, sense="value")]
     if not _plain(token) or unit.tag is not Tag.UNIT or (unit.word == "×" and _plain(at(tokens, i + 2))):
@@ -166,7 +178,8 @@ def _unit(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if unit.word == "times" and linker.layout.counts and not any(t.word in ("as", "more", "the") for t in tokens[i:][2:3]):
         return 2, [replace(token, span=hull(token, unit)), replace(unit, tag=Tag.NOUN, sense="")]
     text = number.text + ("" if len(unit.word) == 1 else " ") + unit.word
-    return 2, [_amended(token, token, unit, unit=unit.sense, text=text)]
+    is_own = unit.word == "×" and linker.layout.of_multiples
+    return 2, [_amended(token, token, unit, unit="" if is_own else unit.sense, text=text)]
 
 
 def _grid_size(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
@@ -271,9 +284,12 @@ def _bound(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
         return None
     if number.tag is Tag.COUNT and first.word in ("under", "over") and number.numbers[0].digits is None:
         return 1, [replace(first, tag=Tag.PREPOSITION, word="across")]
-    if tokens[j - 1].word == "the" and at(tokens, j + 1).tag is not Tag.NOUN:
+    if tokens[j - 1].word == "the" and at(tokens, j + 1).tag not in (Tag.NOUN, Tag.VEIL):
         return None  # "above the 5.5% of B" compares with B
-    verb = [replace(first, tag=Tag.VERB, sense="")] * (first.tag is Tag.BEATS)
+    is_verb = first.word.startswith(("pass", "br", "cross", "clear"))
+    if is_verb and at(tokens, j + 1).word in ("of", "of the time"):
+        return 1, [replace(first, tag=Tag.VERB, sense="")]  # "passes 60% of the tests"
+    verb = [replace(first, tag=Tag.VERB, sense="")] * (first.tag is Tag.BEATS or is_verb)
     return j + 1 - i, [*verb, replace(number, sense=sense, span=hull(first, number))]
 
 

@@ -10,7 +10,7 @@ produce*, deliver*, exhibit*, demonstrate*, reveal*, perform*, manage*, sit*, sa
 hold*, held, take*, took, taking, taken, occur*, appear*, happen*, found, find*, seen, see, observe*, belong*, account*,
 represent*, correspond*, amount* to, read*, make*, made, making, form*, go*, goes, went, become*, became, receive*,
 correlate*, associate*, relate*, link*, transfer*, cover*, classify*, classified, classifies, label*, labelled, identify*,
-identified, identifies, win*, won, solve*, answer*, succeed*, resolve*, pass*, handle*, work*, fare*, hover*, settle*,
+identified, identifies, win*, won, solve*, answer*, succeed*, resolve*, handle*, map*, flag*, keep*, weigh*, work*, fare*, hover*, settle*,
 start*, begin*, began, end*, use*, need*, require*, provide*, offer*, mark*, plotted, consist*, comprise*, feature*,
 evaluate*, measure*, test*, name*, number*, arrange*, cluster*, retain*, prove*, emerge*, scored, scoring, log*, clock*,
 stand*/stood out, hold*/held up, make*/made up, runs, move*, send*, sent, leave*, pay*, paid, draw*, drew, complete*, spend*, spent,
@@ -53,5 +53,5 @@ gradually, gradual, rapidly, steeply, steep, strictly, closely, comfortably, eas
 perfectly, dark, light, pale, bright, deep, darker, lighter,
 darkest, lightest, brightest, palest, deepest, we, you, out, off, back, own, same, individual, main,
 respective, corresponding, various, numerical, numeric, following, such, like, namely, wide, narrow, huge, barely,
-plain, simply, really, basically, distant, comfortable, healthy, whopping, grouped, stacked, horizontal, vertical, square, annotated, detailed, raw, pairwise, absolute, observed, tested, flat
+dead, either way, plain, simply, really, basically, distant, comfortable, healthy, whopping, grouped, stacked, horizontal, vertical, square, annotated, detailed, raw, pairwise, absolute, observed, tested, flat
 """

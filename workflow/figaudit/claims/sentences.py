@@ -201,7 +201,7 @@ def _latest(mentions: Sequence[Mention]) -> tuple[Mention, ...]:
 
 
 def _after(context: Context, pieces: list[Piece]) -> Context:
-    said = [mention for piece in pieces for mention in reversed(piece.mentions)]
+    said = [mention for piece in pieces for mention in reversed([*_rival(piece), *_scene(piece)])]
     subject = next((_subject(piece) for piece in pieces if piece.has(Tag.LABEL, Tag.PRONOUN)), None)
     panels = [mention for mention in context.recent if Axis.PANEL in mention.keys][:1]
     recent = _latest([*said[: REMEMBERED - 1], *panels] if said else context.recent)

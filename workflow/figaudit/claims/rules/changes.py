@@ -11,6 +11,7 @@ from figaudit.claims.clauses import Piece, mentions_in
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.naming import axis_of
 from figaudit.claims.phrases import MOVE, multiple_of
+from figaudit.claims.rules.levels import ZERO
 from figaudit.claims.rules.margins import margin_claims, margin_in
 from figaudit.claims.rules.measures import Direction, Measure, directions, measure_of
 from figaudit.claims.rules.quantifiers import Cases, Quantifier, quantified, quantifier_of
@@ -42,7 +43,7 @@ class Course(NamedTuple):
 
 def changes(clause: Clause) -> Said | None:
     clause, driver, against = _without_driver(clause)
-    words, move, margin = clause.all(Tag.CHANGE), clause.first(Tag.NUMBER, MOVE), margin_in(clause)
+    words, move, margin = clause.all(Tag.CHANGE) or (clause.all(Tag.MORE) if driver else []), clause.first(Tag.NUMBER, MOVE), margin_in(clause)
     is_step = margin and margin.numbers[0].unit == "points" and any(mention.stretch for mention in clause.piece.mentions)
     if len({word.sense for word in words}) > 1 or not (words or move or is_step) or (not words and clause.first(Tag.VERB, "range")):
         return None
@@ -64,18 +65,28 @@ def changes(clause: Clause) -> Said | None:
             for way in directions(word, clause.layout, scope.labels) if word and word.sense in _DIRECTED else [None]:
                 movement = _Movement(clause, course._replace(stops=stops), way, move, margin)
                 readings += movement.readings(free, quantifier, measure.name == "mean" and not measure.optional)
-    if margin and word and word.sense in _DIRECTED and any(value < 0 for value in clause.layout.values):
-        readings += _as_cells(clause, word, margin)
+    is_in_the_cells = word is not None and word.sense in _DIRECTED and clause.layout.of_changes and not (is_stated or move)
+    if word and is_in_the_cells:
+        readings = [*_as_cells(clause, word, margin, quantifier), *readings]
     used = [*words, *quantifier.tokens, *measure.tokens, *clause.all(Tag.PACE), *clause.all(Tag.HEDGE), *filter(None, [move, margin]), *driver]
-    is_plain = [stops for _, stops in ways_to_move] == [2] and bool(margin) and not clause.first(Tag.THAN) or (not margin and bool(clause.layout.ordered) and not clause.piece.mentions[1:])
+    is_plain = bool(driver) and not margin
+    is_plain |= [stops for _, stops in ways_to_move] == [2] and bool(margin) and not clause.first(Tag.THAN) or (not margin and bool(clause.layout.ordered) and not clause.piece.mentions[1:])
     is_spanned = any(mention.stretch for mention in clause.piece.mentions)
-    is_safe = is_spanned or (is_stated and not clause.first(Tag.THAN)) or (move and not margin) or is_plain
+    is_safe = is_spanned or (is_in_the_cells and not ways_to_move) or (is_stated and not clause.first(Tag.THAN)) or (move and not margin) or is_plain
     return Said("difference" if move or margin else "trend", readings, used, None if is_safe else "it does not say from what to what")
 
 
-def _as_cells(clause: Clause, word: Token, margin: Token) -> Iterator[Reading]:
+def _as_cells(clause: Clause, word: Token, margin: Token | None, quantifier: Quantifier) -> Iterator[Reading]:
     """In a figure of changes, "falls by 6.4" is the cell -6.4."""
     for way in directions(word, clause.layout):
+        if margin is None:
+            relation = Relation.ABOVE if way.upwards else Relation.BELOW
+
+            def signs(member: Scope, relation: Relation = relation) -> Cases:
+                return {cell: Compare(cell, relation, ZERO) for cell in member.cells}
+
+            yield from (r for scope in clause.scopes() if scope.placed for r in quantified(quantifier, scope, signs, _ON_THE_WHOLE))
+            continue
         written = replace(margin.numbers[0], value=abs(margin.numbers[0].value) * (1 if way.upwards else -1), digits=None)
         for scope in clause.value_scopes(clause.tokens, ()) if not margin.sense else ():
             yield from equal_readings(scope, written, Measure())
@@ -102,7 +113,8 @@ def courses(scope: Scope, axis: Axis | None = None) -> Iterator[tuple[Course, Sc
         elif on is layout.time and named and (place := order.index(min(named[0].keys[on]))):
             start = 0 if named[0].cue in ("by", "to") else place - 1
             yield Course(on, (frozenset([order[start]]), frozenset([order[place]])), True), scope.without(named)
-    for on in open_axes if axis is None else [axis]:
+    is_stepped = any(on in layout.ordered and len(layout.keys[on]) == 2 for on in open_axes)
+    for on in (open_axes * (not is_stepped)) if axis is None else [axis]:
         keys = [key for key in layout.keys[on] if key in (scope.keys(on) or layout.keys[on])]
         if on not in layout.ordered and (len(keys) == 2 or axis is on):
             yield Course(on, tuple(frozenset([key]) for key in keys), False), scope
@@ -122,7 +134,11 @@ def _without_driver(clause: Clause) -> tuple[Clause, list[Token], bool]:
         if not any(word.word in ("as", "with", "over", "across", "along", "when") for word in earlier) and token.word != "over time":
             if not (earlier and earlier[-1].is_a(Tag.MORE, "high", "low")):
                 continue
+        if clause.first(Tag.MEASURE) and any(word.word in ("over", "across") for word in earlier):
+            continue  # what the mean is taken over
         moves = [word for word in earlier[-1:] if word.is_a(Tag.CHANGE, "high", "low") or word.is_a(Tag.MORE, "high", "low")]
+        if [word.tag for word in earlier[-2:]] == [Tag.CHANGE, Tag.PREPOSITION] and earlier[-1].word == "in":
+            moves = [earlier[-2]]  # "with every increase in k"
         if any(word.word in ("as", "when") for word in earlier):
             moves += [word for word in later if word.tag in (Tag.CHANGE, Tag.MORE)][:1]
         rest = [word for word in clause.tokens if word not in moves]

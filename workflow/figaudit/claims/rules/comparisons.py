@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from figaudit.claims.algebra import Axis, Claim, Compare, Operation, Reading, Relation, Term, every, reduced, some
+from figaudit.claims.algebra import Axis, Claim, Compare, Operation, Reading, Relation, Term, every, magnitude, reduced, some
 from figaudit.claims.amounts import in_figure_units
 from figaudit.claims.clauses import mentions_in
 from figaudit.claims.context import Clause, Said
@@ -49,6 +49,7 @@ def comparisons(clause: Clause) -> Said | None:
                 remote = direction.remote or right.remote
                 readings += quantified(quantifier, left, cases, unsaid, remote)
     is_loose = word.tag is Tag.SAME and any(len(left.cells) > 1 for left, _ in sides[:1]) and not quantifier.name
+    is_loose |= word.sense in ("strong", "weak") and not (clause.layout.has_polarity or clause.layout.signed)
     is_loose |= measure.name == "sum"
     used = [word, pivot, *quantifier.tokens, *measure.tokens, *filter(None, [margin])]
     if both := next((t for t in clause.all(Tag.NUMBER, LIST, RANGE) if len(t.numbers) == 2 and t is not margin and clause.leading(t).word in ("[", ",", ":", "at")), None):
@@ -228,6 +229,7 @@ def _with_values(readings: list[Reading], sides: list[tuple[Scope, Scope]], both
         amounts = [in_figure_units(written, left.cells, layout) for written in both.numbers]
         for order in (amounts, amounts[::-1]):
             terms = ([*side.cells, reduced(Operation.MEAN, side.cells)][: 1 if len(side.cells) == 1 else None] for side in (left, right))
+            terms = ([*own, *map(magnitude, own if layout.signed else [])] for own in terms)
             if all(order):
                 options.append(every(some(Compare(t, Relation.EQUAL, a) for t in own) for own, a in zip(terms, order, strict=True) if a))
     if options and both.sense != MOVE:

@@ -109,7 +109,7 @@ def _of_changes(word: Token, change: Token, scope: Scope, subject: list[Mention]
     layout, pool = scope.layout, scope.without(subject)
     is_greatest = not word.sense.startswith(("low", "weak", "slow"))
     ways = [Direction(True, by_magnitude=True)] if change.sense == "any" else directions(change, layout, scope.labels)[:1]
-    if any(value < 0 for value in layout.values):  # the cells may be changes themselves
+    if layout.of_changes:
         yield Contest(pool, _cells(ways[0]), Direction(ways[0].upwards == is_greatest), tokens=[change])
     for course, free in courses(pool):
         is_stepwise = any(course.axis in mention.keys for mention in subject)

@@ -99,6 +99,8 @@ def _doubt(clause: Clause, number: Token) -> str | None:
     written, layout = number.numbers[-1], clause.layout
     if not clause.first(Tag.MEASURE) and all(is_outside(n, layout) for n in number.numbers):
         return f"{written.text} may be of another quantity"
+    if not number.sense and clause.leading(number).word == "the":
+        return f"{written.text} may be a threshold"
     if written.unit in ("points", "times") and not clause.first(Tag.MEASURE, "gap", "spread"):
         return f"{written.text} may be a difference"
     if layout.counts and written.unit == "percent" and not clause.first(Tag.MEASURE, *RATES):

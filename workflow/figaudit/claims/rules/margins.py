@@ -21,6 +21,7 @@ def margin_in(clause: Clause) -> Token | None:
         following = [t for t in clause.after(number)[:3] if not t.is_noun and t.tag is not Tag.FILLER][:1]
         is_sized = before.word == "of" and clause.beside(number, -2).tag in (Tag.CHANGE, Tag.MEASURE)
         is_sized &= clause.beside(number, -2).sense not in ("mean", "sum", "median")
+        is_sized |= before.is_a(Tag.VERB, "be") and any(t.word.endswith(" over") and t.tag is Tag.BEATS for t in clause.before(number))
         is_object = before.tag is Tag.CHANGE and not number.sense and before.word.startswith(_TAKE_AN_AMOUNT)
         is_signed = written.text.startswith("+") or written.unit == "points" or (written.unit == "times" and (written.step >= 1 or not written.digits))
         modifies = any(token.tag in _DIRECTED and token.word not in ("over", "under") for token in following)

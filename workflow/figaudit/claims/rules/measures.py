@@ -112,8 +112,6 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
     if sense in ("high", "low"):
         return [Direction(upwards)]
     costs = layout.lower_is_better(labels)
-    if sense in ("strong", "weak") and not layout.has_polarity and token.tag is Tag.MORE:
-        costs = (costs[0], not costs[0])
     return [Direction(upwards != is_cost, remote=index > 0) for index, is_cost in enumerate(costs)]
 
 

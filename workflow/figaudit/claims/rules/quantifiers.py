@@ -37,7 +37,6 @@ class Quantifier(NamedTuple):
     twice: bool = False
     only: Mention | None = None
     of_cells: bool = False
-    may_be_cells: bool = False
     is_first: bool = False
 
 
@@ -65,10 +64,9 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
     axis = next((axis for axis in axes if axis is not None), sized[0] if len(sized) == 1 and name != "count" else None)
     counted = clause.after(token or only_tokens[0])[:3] if token or only_tokens else []
     of_cells = any(word.is_a(Tag.AXIS, "cell") or word.word in ("value", "values") for word in counted)
-    may_be_cells = any(word.word in ("groups", "settings", "conditions", "configurations", "cases", "categories") for word in counted)
-    twice = name not in ("all", "usual") and any(n == "all" for n, _ in named)
+    twice = name not in ("all", "usual") and any(t.sense == "all" for _, t in named)
     count = token if name == "count" else None
-    return Quantifier(name, [*used, *only_tokens], axis, count, twice, only, of_cells, may_be_cells, is_first=bool(clause.first(Tag.ONLY, "first")))
+    return Quantifier(name, [*used, *only_tokens], axis, count, twice, only, of_cells, is_first=bool(clause.first(Tag.ONLY, "first")))
 
 
 def _is_a_size(clause: Clause, cardinal: Token) -> bool:
@@ -148,7 +146,7 @@ def _units(quantifier: Quantifier, name: str, layout: Layout, members: list[Case
         yield by_case
         return
     axes = varying(layout, members[0])
-    options = [by_case] if quantifier.axis not in axes or len(axes) == 1 or quantifier.of_cells or quantifier.may_be_cells else []
+    options = [by_case] if quantifier.axis not in axes or len(axes) == 1 or quantifier.of_cells or (name == "count" and not quantifier.twice) else []
     for axis in axes if len(axes) > 1 else ():
         if not quantifier.of_cells and (quantifier.axis in (None, axis) or quantifier.axis not in axes):
             lines = [[[cases[c] for c in line] for line in group(layout, cases, [axis]).values()] for cases in members]

@@ -32,6 +32,8 @@ def ranks(clause: Clause) -> Said | None:
     quantifier = quantifier_of(clause, taken=places.tokens)
     if all(token.sense == "any" or clause.beside(token, -1).word in ("of", "among") for token in quantifier.tokens):
         quantifier = quantifier._replace(name="")  # "the best of all six" ranges over the rivals
+    if quantifier.name == "usual" and not any(token.word == "consistently" for token in quantifier.tokens):
+        quantifier = quantifier._replace(name="")  # "remains the best"
     numbers = [n for n in clause.all(Tag.NUMBER, *RELATIONS) if n.numbers[0].unit != "times" or n.numbers[0].step < 1]
     number = numbers[0] if len(numbers) == 1 else None
     readings: list[Reading] = []
@@ -49,7 +51,7 @@ def ranks(clause: Clause) -> Said | None:
     is_loose = "spread" in word.sense or (("perhaps" in word.sense or word.sense == "any") and len(clause.piece.mentions) + len(clause.referents) < 2)
     is_loose |= word.sense in ("fast", "slow") and not is_timed(clause.layout)
     is_loose |= measure.name == "gap" and not clause.layout.square and not any(m.is_list for m in clause.piece.mentions) and 2 not in map(len, clause.layout.keys)
-    is_loose |= bool(quantifier.count) and not clause.piece.mentions and not clause.referents
+    is_loose |= bool(quantifier.count or measure.tokens) and not clause.piece.mentions and not clause.referents
     doubt = f'"{word.word}" may be meant in another sense' if is_loose else None
     return Said("extreme" if places.last == 1 else "rank", readings, used, doubt)
 
@@ -62,6 +64,7 @@ def _superlative(clause: Clause) -> Token | None:
     for ordinal in clause.all(Tag.ORDINAL):
         is_ranked = clause.first(Tag.VERB, "rank") or clause.beside(ordinal, 1).word in ("place", "position", "spot")
         is_predicate = clause.beside(ordinal, 1).tag in (Tag.MARK, Tag.PREPOSITION, Tag.WHOLE) and clause.beside(ordinal, 1).word not in ("of", ",")
+        is_predicate &= clause.leading(ordinal).tag is not Tag.UNKNOWN
         if is_ranked or is_predicate or ordinal.word in ("runner up", "close second"):
             return ordinal
     return None
@@ -99,8 +102,8 @@ class _Ranking(NamedTuple):
             quantifier = quantifier._replace(name="")
         if quantifier.name not in ("", "none") and open_axes:
             named = [axis for axis in open_axes if axis is quantifier.axis]
-            is_double = len(quantifier.tokens) > 1 and len(open_axes) > 1
-            splits = [named] if named and not is_double else [open_axes, *([axis] for axis in open_axes if len(open_axes) > 1)]
+            is_double = sum(token.tag is Tag.QUANTIFIER for token in quantifier.tokens) > 1 and len(open_axes) > 1
+            splits = [named] if named and not is_double else [open_axes, *([axis] for axis in open_axes if len(open_axes) > 1 and not is_double)]
             splits += [[Axis.PANEL, *named]] * (bool(named) and Axis.PANEL in open_axes and Axis.PANEL not in named)
             ways = [(split, (("all", False),)) for split in splits]
         else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from figaudit.claims.algebra import Blank, Claim, Compare, Operation, Reading, Relation, Term, every, none, reduced, some
+from figaudit.claims.algebra import Axis, Blank, Claim, Compare, Operation, Reading, Relation, Term, every, none, reduced, some
 from figaudit.claims.amounts import in_figure_units, is_outside
 from figaudit.claims.clauses import mentions_in
 from figaudit.claims.context import Clause, Said
@@ -55,6 +55,8 @@ def _equalities(scope: Scope, written: Written, measure: Measure) -> Iterator[tu
             yield none([Blank(scope.places[0])]), False
         return
     by_panel = list(group(layout, cells, varying(layout, cells)[:1] if cells[0].panel != cells[-1].panel else []).values())
+    if measure.name == "sum" and layout.counts and written.unit == "percent":
+        measure = Measure()
     if measure.name in ("gap", "ratio") and len(cells) > 2:
         listed = [axis for mention, axis in scope.placed if len(mention.members) == 2]
         for across in listed or varying(layout, cells):
