@@ -1,5 +1,6 @@
 """A PDF or a scan -> its figures and tables, with their captions, and its running text."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -15,19 +16,19 @@ from figaudit.extraction.chart import read_chart
 from figaudit.extraction.document.floats import floats_of
 from figaudit.extraction.document.layout import Sheet, lay_out, sheet_of
 from figaudit.extraction.document.pages import SHEET, Page, draw, open_pages
-from figaudit.extraction.document.prose import passages_of, text_of, vocabulary
+from figaudit.extraction.document.prose import passages_of, running_text, text_of, vocabulary
 from figaudit.extraction.document.scans import recognised_tokens
 from figaudit.extraction.document.tokens import Token
 from figaudit.extraction.ocr import Ocr, Word
 from figaudit.model import Box, Figure, Reading, UnreadPicture
 from figaudit.settings import Limits
 
-# A figure is drawn so that its type is this many pixels large, and its longer side within these bounds.
-TYPE_PIXELS, SIDES = 24, (900, 2600)
+# A figure is drawn so that its type is this many pixels large, within these bounds on the picture.
+TYPE_PIXELS, SHORTEST_SIDE, MOST_PIXELS = 22, 900, 3_500_000
 # With fewer words than this in its text layer, a figure's type is in a bitmap or drawn as outlines.
 LAYER_WORDS = 12
-# Pixels a point for a figure that says nothing of its own scale.
-USUAL_SCALE = 4
+# Pixels a point: for a figure that says nothing of its own scale, and for a bitmap that has more (4 pt type is 20 px).
+USUAL_SCALE, FINEST_BITMAP = 4, 5
 
 
 def read_document(data: bytes, ocr: Ocr, limits: Limits) -> Reading:
@@ -35,8 +36,9 @@ def read_document(data: bytes, ocr: Ocr, limits: Limits) -> Reading:
     with open_pages(data, limits) as pages:
         sheets = [_sheet(load(), ocr, limits) for load in pages]
         layouts = lay_out(sheets)
-        known = vocabulary(block for layout in layouts for block in (*layout.prose, *layout.captions))
-        for number, floats in enumerate(floats_of(layouts), 1):
+        known = vocabulary(block for layout in layouts for block in layout.blocks)
+        found = floats_of(layouts)
+        for number, floats in enumerate(found, 1):
             load = cache(pages[number - 1])
             for box, block in floats:
                 label, caption = (block.label.name, text_of(block, known)) if block and block.label else (None, None)
@@ -45,7 +47,7 @@ def read_document(data: bytes, ocr: Ocr, limits: Limits) -> Reading:
                     figures.append(replace(figure, page=number, label=label, caption=caption))
                 elif caption:
                     unread.append(UnreadPicture(number, label, caption))
-    return Reading(tuple(figures), passages_of([layout.prose for layout in layouts], known), tuple(unread))
+    return Reading(tuple(figures), passages_of(map(running_text, layouts, found), known), tuple(unread))
 
 
 def picture_in(data: bytes, figure: Figure | None, limits: Limits) -> Image.Image:
@@ -57,8 +59,7 @@ def picture_in(data: bytes, figure: Figure | None, limits: Limits) -> Image.Imag
 
 
 def _sheet(page: Page, ocr: Ocr, limits: Limits) -> Sheet:
-    tokens = page.tokens or recognised_tokens(page, ocr, limits)
-    return sheet_of(scaled(page.box, SHEET), np.asarray(draw(page, page.box, SHEET, limits)), tokens)
+    return sheet_of(page, page.tokens or recognised_tokens(page, ocr, limits), limits)
 
 
 def _read_region(
@@ -80,9 +81,9 @@ def _read_table(canvas: Canvas) -> Figure | None:
 
 
 def _scale(page: Page, region: Box, tokens: Sequence[Token]) -> float:
-    """Pixels a point at which the region's text is easy to read, and no larger: reading costs by the pixel."""
-    bitmap = page.resolution(region) if len(tokens) < 4 * LAYER_WORDS else None
-    by_type = TYPE_PIXELS * SHEET / median(token.size for token in tokens) if len(tokens) >= LAYER_WORDS else None
-    scale = max(bitmap or 0, by_type or 0) or USUAL_SCALE
-    side = max(region.width, region.height)
-    return float(np.clip(scale * side, *SIDES)) / side
+    """Pixels a point at which the region's text is easy to read, and no more: reading costs by the pixel."""
+    by_type = TYPE_PIXELS * SHEET / median(token.size for token in tokens) if len(tokens) >= LAYER_WORDS else 0
+    by_bitmap = min(page.resolution(region) or 0, FINEST_BITMAP) if len(tokens) < 4 * LAYER_WORDS else 0
+    smallest = SHORTEST_SIDE / max(region.width, region.height)
+    largest = math.sqrt(MOST_PIXELS / (region.width * region.height))
+    return min(max(max(by_type, by_bitmap) or USUAL_SCALE, smallest), largest)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from statistics import median
 from typing import NamedTuple
 
@@ -113,10 +113,13 @@ def body_of(lines: Sequence[Line]) -> Body:
 
 def blocks_of(lines: Sequence[Line], body: Body, rules: Sequence[Box]) -> list[Block]:
     blocks: list[list[Line]] = []
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
+    for line, following in zip_longest(lines, lines[1:]):
         in_a_row = following is not None and _same_row(line, following) and not line.wordy
-        if blocks and _continues(blocks[-1], line, body, in_a_row) and not _ruled_off(blocks[-1][-1], line, rules):
-            blocks[-1].append(line)
+        # OCR may read two captions that stand side by side line by line.
+        for block in [*blocks[-1:], *(earlier for earlier in blocks[-2:-1] if label_of(earlier[0].text))]:
+            if _continues(block, line, body, in_a_row) and not _ruled_off(block[-1], line, rules):
+                block.append(line)
+                break
         else:
             blocks.append([line])
     return [Block(tuple(block)) for block in blocks]

@@ -180,12 +180,14 @@ class _Pieces:
         for box in self._graphics:
             if holds(region, box.centre):
                 (rules if is_rule(box) else marks).append(box)
-        words = sum(len(line.tokens) for line in self.layout.scraps if holds(region, line.box.centre))
+        words = [token.text for line in self.layout.scraps if holds(region, line.box.centre) for token in line.tokens]
         drawn = bool(marks) and self._is_large(around(marks), DRAWING)
         ruled = sum(3 * rule.width > region.width for rule in rules) > 1
-        if (words >= FEWEST_CELLS and (ruled or drawn)) if of_table else drawn:
+        numeric = 3 * sum(word.lstrip("-−")[:1].isdigit() for word in words) > len(words)
+        has_cells = len(words) >= FEWEST_CELLS
+        if (has_cells and (ruled or drawn or numeric)) if of_table else drawn:
             return 2
-        return int(drawn or (words >= FEWEST_CELLS and self._is_large(region, DRAWING)))
+        return int(drawn or (has_cells and self._is_large(region, DRAWING)))
 
     def _costs(self, region: Box) -> NDArray[np.floating]:
         """How readily each piece joins the region; infinite if it is out of reach or inside already."""

@@ -13,9 +13,11 @@ import numpy as np
 from figaudit.extraction.boxes import around, grown, holds, scaled
 from figaudit.extraction.document.blocks import INDENT, Block, Body, Line, blocks_of, body_of, lines_of
 from figaudit.extraction.document.captions import label_of
+from figaudit.extraction.document.pages import SHEET, Page, draw
 from figaudit.extraction.document.tokens import Token
-from figaudit.extraction.ink import Pixels, crop, distance, usual_colour
+from figaudit.extraction.ink import crop, distance, usual_colour
 from figaudit.model import Box
+from figaudit.settings import Limits
 
 # A pixel this many levels from the paper's colour is printed. Pale cells and hairlines count.
 PRINTED = 16
@@ -41,19 +43,19 @@ class Sheet(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    """`frame` is the sheet without its running head and foot. `scraps` are the lines that belong to no paragraph."""
+    """Of all `blocks`, `prose` is surely running text. `scraps` are the lines of those that may be part of a figure."""
 
-    frame: Box
     em: float
+    blocks: Sequence[Block]
     prose: Sequence[Block]
     captions: Sequence[Block]
     scraps: Sequence[Line]
     graphics: Sequence[Box]
 
 
-def sheet_of(box: Box, pixels: Pixels, tokens: Sequence[Token]) -> Sheet:
-    """`pixels` may be smaller than `box`, if the page is huge."""
-    zoom = pixels.shape[1] / box.width
+def sheet_of(page: Page, tokens: Sequence[Token], limits: Limits) -> Sheet:
+    box, pixels = scaled(page.box, SHEET), np.asarray(draw(page, page.box, SHEET, limits))
+    zoom = pixels.shape[1] / box.width  # 1, unless the page is huge
     printed = (distance(pixels, usual_colour(pixels)) > PRINTED).astype(np.uint8)
     # A cropped figure keeps, unseen, the text of the page that it was cut from.
     visible = [token for token in tokens if crop(printed, scaled(token.box, zoom)).any()]
@@ -91,7 +93,8 @@ def is_rule(box: Box) -> bool:
 def _layout(frame: Box, lines: Sequence[Line], graphics: Sequence[Box], body: Body) -> Layout:
     prose, captions, scraps = [], [], []
     rules = [box for box in graphics if is_rule(box)]
-    for block in blocks_of(lines, body, rules):
+    blocks = blocks_of(lines, body, rules)
+    for block in blocks:
         if block.label:
             captions.append(block)
         elif (
@@ -100,7 +103,7 @@ def _layout(frame: Box, lines: Sequence[Line], graphics: Sequence[Box], body: Bo
             prose.append(block)
         else:
             scraps.extend(block.lines)
-    return Layout(frame, body.size, prose, captions, scraps, graphics)
+    return Layout(body.size, blocks, prose, captions, scraps, graphics)
 
 
 def _is_prose(block: Block, body: Body) -> bool:

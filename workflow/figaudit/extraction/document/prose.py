@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence, Set
 
+from figaudit.extraction.boxes import holds
 from figaudit.extraction.document.blocks import SENTENCE_END, SIZE_SLACK, Block
+from figaudit.extraction.document.floats import Float
+from figaudit.extraction.document.layout import Layout
 from figaudit.model import Passage
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -23,7 +26,17 @@ def text_of(block: Block, known: Set[str]) -> str:
     return text
 
 
-def passages_of(pages: Sequence[Sequence[Block]], known: Set[str]) -> tuple[Passage, ...]:
+def running_text(layout: Layout, floats: Sequence[Float]) -> list[Block]:
+    """The sure prose of a page, and whatever else reads like sentences and has not gone to a figure."""
+
+    def is_left_over(block: Block) -> bool:
+        taken = block.label or any(box and holds(box, block.box.centre) for box, _ in floats)
+        return not taken and any(line.wordy for line in block.lines)
+
+    return [block for block in layout.blocks if block in layout.prose or is_left_over(block)]
+
+
+def passages_of(pages: Iterable[Sequence[Block]], known: Set[str]) -> tuple[Passage, ...]:
     """Each page's paragraphs. A sentence that runs on in the next column or page stays where it began."""
     passages: list[Passage] = []
     sizes: list[float] = []

@@ -21,7 +21,7 @@ LEGIBLE = 0.2
 def recognised_tokens(page: Page, ocr: Ocr, limits: Limits) -> list[Token]:
     pixels = np.asarray(draw(page, page.box, OCR_SCALE, limits))
     zoom = SHEET * page.box.width / pixels.shape[1]
-    words = ocr.read_page(pixels) if hasattr(ocr, "read_page") else None
+    words = ocr.read_page(pixels)
     if words is None:
         words = [word for line in _by_column(Canvas(pixels, ocr).words, pixels.shape[1] / 2) for word in _split(line)]
     return [token_of(word._replace(box=scaled(word.box, zoom))) for word in words if word.confidence >= LEGIBLE]

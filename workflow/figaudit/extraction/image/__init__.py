@@ -1,6 +1,7 @@
 """An image file, however it was saved -> upright RGB pixels."""
 
 import io
+import math
 import struct
 import warnings
 from collections.abc import Iterator
@@ -27,6 +28,8 @@ SUBFILE_TYPE = 254
 LIGHT_INK, NEARLY_ALL = 180, 0.9
 # Channels no further apart than this make a grey.
 GREY_SPREAD = 40
+# Height over width of letter and A4 paper, and the fewest pixels across at which its text can be read.
+PAGE_SHAPES, NARROWEST_PAGE = (11 / 8.5, math.sqrt(2)), 790
 
 
 def decode_image(data: bytes, limits: Limits, frame: int = 0) -> Image.Image:
@@ -55,6 +58,19 @@ def page_frames(data: bytes, limits: Limits) -> list[int]:
                 frames.append(frame)
     check_pages(len(frames), limits)
     return frames
+
+
+def is_page_shaped(picture: Image.Image) -> bool:
+    return picture.width >= NARROWEST_PAGE and any(
+        math.isclose(picture.height / picture.width, shape, rel_tol=0.015) for shape in PAGE_SHAPES
+    )
+
+
+def check_size(data: bytes, limits: Limits) -> None:
+    if not data:
+        raise InputError("The file is empty.")
+    if len(data) > limits.file_mb * 1e6:
+        raise InputError(f"The file has {len(data) / 1e6:,.1f} MB, and limits.file_mb allows {limits.file_mb:,}.")
 
 
 def check_pixels(size: tuple[int, int], limits: Limits) -> None:

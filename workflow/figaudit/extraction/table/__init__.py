@@ -1,6 +1,7 @@
 """A picture of a table -> panels. Alignment gives the structure; rules and shading only help."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
@@ -25,6 +26,7 @@ FILLED, NAMED = 0.4, 0.6
 FEWEST_NUMBERS = 3
 # Drawings cover no more than this share of a table; they do cover the space between a chart's ticks.
 BLOTTED = 0.03
+POWER = re.compile(r"(?<=\d) ?[x×·] ?10 ?([-−–⁻]?[\d⁰¹²³⁴-⁹]{1,2})(?!\d)")
 
 
 def read_panels(canvas: Canvas) -> list[Panel]:
@@ -85,7 +87,7 @@ def _are_cells(values: Sequence[Column], outline: Outline, marks: Marks, letteri
     numbers = sum(is_value(text) for column in values for text in lettering.read(column.boxes))
     strays = [line for line in outline.body if line not in outline.rows and line.box.right > values[0].left]
     fewest = max(FEWEST_NUMBERS, FILLED * len(values) * len(outline.rows))
-    return numbers >= fewest and len(strays) <= len(outline.rows) / 2
+    return numbers >= fewest and len(strays) <= len(outline.rows)
 
 
 def _row_starts(values: Sequence[Column], lettering: Lettering) -> list[int]:
@@ -127,7 +129,7 @@ def _with_power(heard: Text) -> Text:
     """OCR reads the raised exponent of 2 × 10³ as one more digit."""
 
     def raised(text: str) -> str:
-        return re.sub(r"(?<=\d) ?[x×·] ?10 ?([-−–]?\d{1,2})\b", r"×10^\1", text)
+        return POWER.sub(lambda match: f"×10^{unicodedata.normalize('NFKC', match[1])}", text)
 
     return heard._replace(text=raised(heard.text), rivals=tuple((raised(text), odds) for text, odds in heard.rivals))
 
