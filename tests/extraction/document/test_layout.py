@@ -147,5 +147,10 @@ def test_line_numbers_and_unseen_text_are_left_out():
 
 def test_a_footnote_mark_does_not_become_a_digit():
     sentence = "In the end it reached 0.85"
-    page = Page().text(60, 80, sentence, family="monospace").text(60 + 5.42 * len(sentence), 77, "2", size=6)
-    assert passages(page)[0].text == f"{sentence}²"
+    page = (
+        Page()
+        .prose(60, 200, FILLER * 7)
+        .text(60, 80, sentence, family="monospace")
+        .text(60 + 5.42 * len(sentence), 77, "2", size=6)
+    )
+    assert passages(page)[-1].text == f"{sentence}²"
