@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from figaudit.model import Description, Figure, Passage, Reading, Source, SourceKind, UnreadPicture
+from figaudit.model import Description, Figure, Kind, Panel, Passage, Reading, Source, SourceKind, UnreadPicture
 from figaudit.sources import Paired, pair
 
 PDF = Source("p.pdf", SourceKind.PICTURE, "p.pdf")
@@ -66,3 +66,10 @@ def test_a_text_paired_with_a_document_is_checked_only_if_that_has_one_chart():
     assert pair(source, Reading((captioned("Figure 1"),)))[0].descriptions[0] == TEXT
     unsure, *_ = pair(source, Reading((captioned("Figure 1"), captioned("Figure 2"))))
     assert (unsure.figure, unsure.descriptions, len(unsure.warnings)) == (None, (TEXT,), 1)
+
+
+@pytest.mark.parametrize(("titles", "tied"), [([None], "a"), ([None, None], "ab"), (["(a) Old", "(c) New"], "ac")])
+def test_words_about_a_panel_that_was_not_read_are_not_held_against_the_others(titles, tied):
+    figure = replace(captioned("Figure 1"), panels=tuple(Panel(Kind.BAR, (), title=title) for title in titles))
+    (paired,) = pair(PDF, Reading((figure,), tuple(Passage(1, f"See Figure 1{letter}.") for letter in "abc")))
+    assert paired.descriptions[0].text.split("\n\n")[1:] == [f"See Figure 1{letter}." for letter in tied]

@@ -23,6 +23,7 @@ def numbers(text):
         "# seed 1\n" + CLEAN + "# end\n",
         CLEAN.replace("\n", ",\n\n"),
         f"```csv\n{CLEAN}```\n",
+        CLEAN.replace("code\n", "code\n,-,-\n"),
         CLEAN + "Total,132.15,1.5\n",
         CLEAN.replace("61.9", "６１．９"),
         "math,code,model\n61.9,4.5,Ada\n70.25,-3,Bo\n",

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from figaudit.model import Description, Figure, Form, Place, Reading, Source
@@ -53,7 +54,16 @@ def _exhibit(path: str, item: _Shown) -> Exhibit:
     named = split_caption(Traced.at(place, f"{item.label}: ")) if item.label else None
     caption = Traced.at(place, item.caption or "")
     labelled = split_caption(caption)
-    return Exhibit((Part(place),), named.name if named else None, labelled.text if labelled else caption)
+    letters = _panel_letters(item.figure) if item.figure and item.figure.panels else None
+    return Exhibit(
+        (Part(place),), named.name if named else None, labelled.text if labelled else caption, letters=letters
+    )
+
+
+def _panel_letters(figure: Figure) -> str:
+    """Words about "Figure 2b" must not be held against 2a because 2b is of a kind that is not read."""
+    titled = [letter for panel in figure.panels for letter in re.findall(r"^\(?([a-h])\)", (panel.title or "").lower())]
+    return "".join(titled) or ascii_lowercase[: len(figure.panels)]
 
 
 def _ids(source: Source, shown: list[_Shown]) -> list[str]:

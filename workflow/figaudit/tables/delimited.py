@@ -18,7 +18,7 @@ from figaudit.tables.table import Entry, Row, Table, has_decimal_comma, table_of
 _DELIMITERS = "\t;|,"
 _SNIFFED_ROWS = 50
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?.*\n', re.I)
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff"))
 
 
 class LineError(InputError):

@@ -37,7 +37,7 @@ def to_panels(table: Table) -> list[Panel]:
 
 def to_grids(table: Table) -> list[Grid]:
     """A wide table is one panel. A long one has a panel for each value column and each value of a third key."""
-    table = _without_totals(table)
+    table = _data_rows(table)
     columns = _content_columns(table)
     numeric = [column for column in columns if _is_numeric(table, column)]
     if not numeric:
@@ -61,10 +61,13 @@ def to_grids(table: Table) -> list[Grid]:
     return grids if any(cell.value is not None for grid in grids for row in grid.panel.cells for cell in row) else []
 
 
-def _without_totals(table: Table) -> Table:
-    """A last row of totals is no rival of the rows above it."""
+def _data_rows(table: Table) -> Table:
+    """Not a last row of totals, which is no rival of those above it, nor one of dashes under a named corner."""
     is_total = len(table.rows) > 2 and table.rows[-1][0].text.lower().rstrip(":") in _TOTALS
-    return replace(table, rows=table.rows[:-1]) if is_total else table
+    rows = table.rows[:-1] if is_total else table.rows
+    if table.header[0].text:
+        rows = tuple(row for row in rows if row[0].text or not all(entry.is_missing for entry in row))
+    return replace(table, rows=rows)
 
 
 def _content_columns(table: Table) -> list[int]:

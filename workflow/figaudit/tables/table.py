@@ -78,5 +78,5 @@ def has_decimal_comma(rows: Iterable[Row], when_unclear: bool = False) -> bool:
 
 def _continues_header(row: Row, above: Row) -> bool:
     """A row of words under an empty or repeated corner is a further level of the header."""
-    worded = any(entry.text == "%" or not entry.is_missing for entry in row[1:])
+    worded = any("%" in entry.text or not entry.is_missing for entry in row[1:])
     return row[0].text in ("", above[0].text) and worded and not any(entry.is_value for entry in row[1:])

@@ -64,12 +64,13 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Exhibit:
-    """Everything under one caption."""
+    """Everything under one caption. Once its picture is read, `letters` are those of the panels that were found."""
 
     parts: tuple[Part, ...]
     name: Name | None = None
     caption: Traced | None = None
     kind: str = FIGURE
+    letters: str | None = None
 
 
 class Prose(NamedTuple):

@@ -137,7 +137,9 @@ class _Index:
             return abs((self.exhibits[block].parts[0].place.page or 0) - page), abs(block - at)
 
         block = min(self._named[name], key=distance)
-        parts = len(self.exhibits[block].parts)
+        parts, letters = len(self.exhibits[block].parts), self.exhibits[block].letters
+        if letter and letters is not None and letter not in letters:
+            return _UNKNOWN
         return _Target(block, _part_number(letter, parts) if letter and parts > 1 else None)
 
     def _by_alias(self, at: int, alias: str) -> _Target:
