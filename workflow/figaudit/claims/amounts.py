@@ -10,6 +10,7 @@ from figaudit.model import Address
 
 ABOUT = 0.04  # "about 50" supports 48 to 52,
 ABOUT_AT_MOST = 0.06  # and is not accused of 47 to 53
+JUST = 0.12  # "just over 100" and "nearly 100" are not accused this far from it
 ROUND = 0.1  # a round number's zeros widen it by at most this share: "about 10,000" is not 14,000
 ROUNDED_FROM = 1000  # with no hedge, only numbers this large are taken to be rounded to their zeros
 NEAR_ZERO = 0.1  # of the largest number in question
@@ -31,9 +32,12 @@ def amount_of(written: Written, scale: float = 1.0, extent: float = 1.0) -> Amou
         meant, excused = max(rounded, ABOUT * size), max(rounded, step, ABOUT_AT_MOST * size)
     if size == 0 and not written.hedge and written.digits is None:
         meant, excused = 0.0, min(exact, NEAR_ZERO * extent / scale / 10)
+    if scale != 1 and not written.hedge:
+        excused = max(excused, step)  # who converts a unit may cut digits off rather than round
     below, above = meant, meant
     if written.hedge in ("almost", "over") and size:
         below, above = (excused, exact) if (written.hedge == "almost") == (written.value > 0) else (exact, excused)
+        excused = max(excused, JUST * size)
     value = written.value
     return Amount(
         _tidy(value * scale),

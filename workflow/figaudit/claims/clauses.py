@@ -130,6 +130,8 @@ def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bo
     if not current.says_something:
         is_scene = not current.has(Tag.QUANTIFIER, Tag.NOT, Tag.PART, Tag.UNKNOWN) or opener.word in ("however", "meanwhile")
         return opener.word == ";" or (opener.tag is Tag.BREAK and not is_scene) or "own" in segment.tokens[0].sense
+    if segment.tokens[0].tag is Tag.NOT or segment.tokens[0].is_a(Tag.QUANTIFIER, "none"):
+        return opener.word != ":" and (current.has_value or current.has(*PREDICATES))
     if opener.word == "," and (current.has(Tag.NOT) or any(t.sense == "none" for t in current.tokens)) and segment.says_something:
         return True
     if opener.tag in (Tag.BREAK, Tag.NEXT, Tag.GUESS, Tag.THAN) or segment.has(Tag.GUESS):

@@ -103,6 +103,11 @@ class Clause:
         is_headed = any(mention.keys.keys() & context.subject.keys.keys() for mention in context.given)
         return [] if is_headed and not context.carried else [replace(context.subject, cue="")]
 
+    @property
+    def around(self) -> list[Mention]:
+        """The clause's own mentions, and those that it inherits."""
+        return [*self.piece.mentions, *self._inherited(())]
+
     @cached_property
     def objects(self) -> list[Mention]:
         """What "it" may stand for in "A is closest to it": anything named lately."""

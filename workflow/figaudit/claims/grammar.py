@@ -115,9 +115,13 @@ def _doubt(clause: Clause, said: Said, left: Sequence[Token]) -> str | None:
         return None
     if clause.context.doubt and (clause.piece.is_elliptical or (said.exact and not clause.piece.mentions)):
         return clause.context.doubt
+    if clause.layout.mixed and not any(Axis.COLUMN in m.keys and not m.vague for m in clause.around):
+        return "it does not say which of the table's quantities it means"
     if said.exact:
         unexplained = [token for token in left if token.is_a(Tag.VEIL, "year") or token.is_a(Tag.PRONOUN, "reverse")]
         unexplained = [token for token in unexplained if token.tag is Tag.VEIL or not clause.referents]
+        if min(map(len, clause.layout.keys[1:])) == 1:  # of one series, an unknown subject may be another series
+            unexplained += [token for token in clause.strays if token.sense == "name" or clause.beside(token, 1).is_noun]
         number = said.used[0]
         nearby = [*clause.before(number)[-3:], *takewhile(lambda token: token.word != ",", clause.after(number)[:3])]
         nearby = clause.tokens if len(number.numbers) == 2 else nearby

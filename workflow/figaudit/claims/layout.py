@@ -13,6 +13,7 @@ from figaudit.numerals import parse_number
 
 Keys = Collection[str] | None
 GRID_AXES = (Axis.ROW, Axis.COLUMN)
+MIXED_SIZES = 5  # columns whose largest numbers differ by this factor are taken to be in different units
 UNNAMED = "\0"  # starts the key of a line with no label
 
 _TRUE, _PREDICTED = {"true", "actual", "truth", "reference", "gold"}, {"predicted", "prediction", "pred", "classified"}
@@ -211,6 +212,16 @@ class Layout:
             if sum(count for count in uses.values() if count > 1) > 1.5 * len(self.keys[axis]):
                 return True
         return False
+
+    @cached_property
+    def mixed(self) -> bool:
+        """Whether this is a table whose columns hold different quantities, going by their sizes or their names."""
+        panel = self.panels[0] if self.panels else None
+        if panel is None or panel.kind is not Kind.TABLE or self.square or min(panel.shape) < 2:
+            return False
+        sizes = [size for line in zip(*panel.cells, strict=True) if (size := max(abs(cell.value or 0) for cell in line))]
+        costs = {bool(_COSTS.search(key)) for key in self.keys[Axis.COLUMN]}
+        return len(costs) > 1 or max(sizes, default=0) > MIXED_SIZES * min(sizes, default=0)
 
     @cached_property
     def summaries(self) -> list[tuple[Axis, str]]:

@@ -240,6 +240,8 @@ def stretches(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     first, layout = tokens[i], linker.layout
     j = i + 1
     if first.tag is not Tag.LABEL:
+        is_change = first.word in ("after", "before") and any(token.tag is Tag.CHANGE for token in tokens)
+        first = replace(first, word={"after": "since", "before": "until"}[first.word]) if is_change else first
         return _open_stretch(first, at(tokens, j + (at(tokens, j).tag is Tag.AXIS)), 2 + (at(tokens, j).tag is Tag.AXIS), layout)
     if at(tokens, j).is_a(Tag.BOUND, "or more", "or less"):
         return _open_stretch(tokens[j], first, 2, layout)

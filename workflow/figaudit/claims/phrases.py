@@ -9,7 +9,7 @@ from dataclasses import replace
 from figaudit.claims.algebra import Axis
 from figaudit.claims.atoms import DASH, POSSESSIVE
 from figaudit.claims.linking import Linker
-from figaudit.claims.naming import NAMING_STEPS, Rewrite, grouped, lists, stretches, with_cues
+from figaudit.claims.naming import NAMING_STEPS, YEARS, Rewrite, grouped, lists, stretches, with_cues
 from figaudit.claims.tokens import NOTHING, Token, Written, at, hull, label_token
 from figaudit.claims.vocabulary import Tag
 
@@ -92,6 +92,8 @@ def _in_context(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return (1, [replace(token, tag=Tag.BREAK, sense="")]) if is_clause and later[0].sense not in ("number", "year") else None
     if (before.word, token.word) == ("in", "all") and at(tokens, i + 1).word in (",", "", ")"):
         return 1, [replace(token, tag=Tag.MEASURE, sense="sum")]
+    if token.mention.vague and token.mention.is_two_way and before.tag is Tag.LABEL:
+        return 1, [replace(token, tag=Tag.NOUN, sense="")]
     if token.tag is Tag.LABEL and token.mention.vague and before.tag is Tag.UNKNOWN and not token.mention.members:
         return 1, [replace(token, tag=Tag.UNKNOWN)]  # "basement area" is not "living area"
     if token.word == "last" and later[0].tag in (Tag.PREPOSITION, Tag.MARK, Tag.WHOLE) and later[0].word != "of":
@@ -184,7 +186,7 @@ def _unit(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
 
 def _grid_size(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     first, by, second = (at(tokens, i + k) for k in range(3))
-    if by.word in ("×", "x", "by") and all(_plain(t) and t.numbers[0].is_whole for t in (first, second)):
+    if by.word in ("×", "x", "by") and all(_plain(t) and t.numbers[0].is_whole and t.numbers[0].value not in YEARS for t in (first, second)):
         return 3, [Token(Tag.COUNT, SIZE, "", hull(first, second), first.numbers + second.numbers)]
     return None
 

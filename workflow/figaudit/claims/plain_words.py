@@ -52,6 +52,6 @@ nevertheless, nonetheless, striking, strikingly, impressive, remarkable, remarka
 gradually, gradual, rapidly, steeply, steep, strictly, closely, comfortably, easily, directly, completely, fully, full,
 perfectly, dark, light, pale, bright, deep, darker, lighter,
 darkest, lightest, brightest, palest, deepest, we, you, out, off, back, own, same, individual, main,
-respective, corresponding, various, numerical, numeric, following, such, like, namely, wide, narrow, huge, barely,
+respective, corresponding, various, numerical, numeric, such, like, namely, wide, narrow, huge, barely,
 dead, either way, plain, simply, really, basically, distant, comfortable, healthy, whopping, grouped, stacked, horizontal, vertical, square, annotated, detailed, raw, pairwise, absolute, observed, tested, flat
 """

@@ -162,7 +162,9 @@ def _is_a_title(lead: Piece) -> bool:
 
 def _ranks_its_items(heading: Sequence[Token]) -> bool:
     """Whether a heading is a plain superlative, such as "Lowest values", with no principle of its own."""
-    is_qualified = any(t.tag in (Tag.UNKNOWN, Tag.QUANTIFIER, Tag.AND, Tag.THAN) or t.word in ("per", "by") for t in heading)
+    is_counted = any(token.tag is Tag.COUNT for token in heading)
+    words = [token for token in heading if token.word != ":"][: -1 if is_counted else None]
+    is_qualified = any(t.tag in (Tag.UNKNOWN, Tag.QUANTIFIER, Tag.AND, Tag.THAN) or t.word in ("per", "by") for t in words)
     return sum(token.tag is Tag.MOST for token in heading) == 1 and not is_qualified
 
 

@@ -169,7 +169,7 @@ _MODIFIERS = (
     (Tag.VEIL, "", "rather than, unlike, rarely, seldom, hardly, few, weighted, cumulative, ≠"),
     (Tag.VEIL, "narrows", "early, earlier, late, later, initially, initial, thereafter, afterwards, recent, recently"),
     (Tag.VEIL, "narrows", "remaining, middle, mid, until, before, after, since, subsequent, subsequently, previous"),
-    (Tag.VEIL, "narrows", "without, again, eventually, briefly, otherwise, non, beginning"),
+    (Tag.VEIL, "narrows", "without, following, began/begin*/started/start* to, again, eventually, briefly, otherwise, non, beginning"),
 )
 
 _SUBJECTS = (

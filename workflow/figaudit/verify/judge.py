@@ -22,7 +22,7 @@ from figaudit.claims.algebra import (
 from figaudit.model import Status
 from figaudit.verify.intervals import Arithmetic
 
-SMALL_DIP = 0.1  # of a series' range: a step back this small leaves "steadily" a matter of taste
+SMALL_DIP = 0.25  # of a series' range: a step back this small leaves "steadily" a matter of taste
 EPSILON = 1e-9  # relative; intervals that only touch do not meet, whatever floating point makes of their ends
 
 

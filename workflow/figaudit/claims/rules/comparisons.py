@@ -165,7 +165,8 @@ def _against_rest(clause: Clause, before: list[Token], later: list[Mention]) -> 
         if clause.layout.square and sum(mention.is_two_way for mention, _ in left.placed) != 1:
             continue
         for mention, axis in subjects:
-            rest = Mention({axis: frozenset(clause.layout.keys[axis]) - mention.keys[axis]}, mention.span)
+            named = (m.keys.get(axis, frozenset()) for m in (mention, *mentions_in(before)))
+            rest = Mention({axis: frozenset(clause.layout.keys[axis]).difference(*named)}, mention.span)
             right = replace(left, placed=(*left.without([mention]).placed, (rest, axis)))
             if left.cells and right.cells:
                 yield left, right

@@ -51,6 +51,7 @@ def ranks(clause: Clause) -> Said | None:
     is_loose = "spread" in word.sense or (("perhaps" in word.sense or word.sense == "any") and len(clause.piece.mentions) + len(clause.referents) < 2)
     is_loose |= word.sense in ("fast", "slow") and not is_timed(clause.layout)
     is_loose |= measure.name == "gap" and not clause.layout.square and not any(m.is_list for m in clause.piece.mentions) and 2 not in map(len, clause.layout.keys)
+    is_loose |= bool(clause.first(Tag.CHANGE)) and any(m.stretch for m in clause.piece.mentions) and len(clause.piece.mentions) == 1
     is_loose |= bool(quantifier.count or measure.tokens) and not clause.piece.mentions and not clause.referents
     doubt = f'"{word.word}" may be meant in another sense' if is_loose else None
     return Said("extreme" if places.last == 1 else "rank", readings, used, doubt)
