@@ -7,7 +7,7 @@ stays clear of running text, captions and other regions. Distances are in ems of
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -72,7 +72,7 @@ def floats_of(layouts: Sequence[Layout]) -> list[list[Float]]:
     pages = [_Pieces(layout) for layout in layouts]
     options = [{caption: page.options(caption) for caption in page.layout.captions} for page in pages]
     habits = Counter(
-        (caption.of_table, *sides) for page in options for caption, sides in page.items() if len(sides) == 1
+        (caption.of_table, next(iter(sides))) for page in options for caption, sides in page.items() if len(sides) == 1
     )
     habits[False, Side.ABOVE] += 2  # nearly every publisher sets a figure above its caption
     found = []
@@ -85,7 +85,7 @@ def floats_of(layouts: Sequence[Layout]) -> list[list[Float]]:
     return found
 
 
-def _choose(caption: Block, options: Options, habits: Counter[tuple[bool | Side, ...]]) -> _Option:
+def _choose(caption: Block, options: Options, habits: Counter[tuple[bool, Side]]) -> _Option:
     """The nearer side, leaning to the document's habit and away from what another caption cannot do without."""
     sides = options[caption]
     needed = [option.seed for other in options.values() if len(other) == 1 for option in other.values()]
@@ -176,10 +176,8 @@ class _Pieces:
 
     def _worth(self, region: Box, of_table: bool) -> int:
         """2 if the region looks like what its caption promises, 1 if like any figure or table, else 0."""
-        rules, marks = [], []
-        for box in self._graphics:
-            if holds(region, box.centre):
-                (rules if is_rule(box) else marks).append(box)
+        graphics = [box for box in self._graphics if holds(region, box.centre)]
+        rules, marks = list(filter(is_rule, graphics)), list(filterfalse(is_rule, graphics))
         words = [token.text for line in self.layout.scraps if holds(region, line.box.centre) for token in line.tokens]
         drawn = bool(marks) and self._is_large(around(marks), DRAWING)
         ruled = sum(3 * rule.width > region.width for rule in rules) > 1

@@ -91,7 +91,8 @@ def is_rule(box: Box) -> bool:
 
 
 def _layout(frame: Box, lines: Sequence[Line], graphics: Sequence[Box], body: Body) -> Layout:
-    prose, captions, scraps = [], [], []
+    prose, captions = [], []
+    scraps: list[Line] = []
     rules = [box for box in graphics if is_rule(box)]
     blocks = blocks_of(lines, body, rules)
     for block in blocks:

@@ -14,8 +14,9 @@ from figaudit.extraction.ocr import Text
 from figaudit.extraction.table.columns import SPREAD, Column, columns_of, is_aligned, sort_columns
 from figaudit.extraction.table.header import column_labels
 from figaudit.extraction.table.lettering import Lettering, decimals, is_value
-from figaudit.extraction.table.lines import WIDEST_PITCH, Outline, group_words, outlines_of, read_lines
+from figaudit.extraction.table.lines import group_words, read_lines
 from figaudit.extraction.table.marks import Marks, marks_of
+from figaudit.extraction.table.outline import WIDEST_PITCH, Outline, outlines_of
 from figaudit.extraction.table.stubs import row_labels
 from figaudit.model import Box, Cell, Kind, Labels, Panel
 

@@ -12,8 +12,9 @@ import numpy as np
 from figaudit.extraction.boxes import around
 from figaudit.extraction.ink import runs
 from figaudit.extraction.table.lettering import Lettering, is_value, is_word
-from figaudit.extraction.table.lines import Line, Outline
+from figaudit.extraction.table.lines import Line
 from figaudit.extraction.table.marks import LETTER_GAP, Marks
+from figaudit.extraction.table.outline import Outline
 from figaudit.model import Box
 
 # A gap narrower than this may be a space that happens to fall at the same place in every row.
@@ -113,13 +114,13 @@ def _strips(outline: Outline, marks: Marks) -> list[tuple[int, int]]:
     for box in (*between, *marks.turned_words):
         if box.right < start and top < box.centre[1] < bottom:
             cover[box.left : box.right] = len(outline.rows)
-    strips = []
+    strips: list[tuple[int, int]] = []
     for left, right in runs(cover > 0, bridge=LETTER_GAP * marks.height):
         dense = runs(cover[left:right] > SPANNING_ROWS * len(outline.rows), bridge=WIDE_GAP * marks.height)
         cuts = [(left + end, left + start) for (_, end), (start, _) in pairwise(dense)]
         edges = [left, *(edge for cut in cuts for edge in cut), right]
         strips += zip(edges[::2], edges[1::2], strict=True)
-    return [part for strip in strips for part in _cut_at_bars(*strip, outline.rows, marks)]
+    return [part for left, right in strips for part in _cut_at_bars(left, right, outline.rows, marks)]
 
 
 def _empty_columns(columns: Sequence[Column], outline: Outline) -> Iterator[Column]:

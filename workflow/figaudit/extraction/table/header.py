@@ -7,8 +7,9 @@ from itertools import pairwise
 from figaudit.extraction.boxes import around
 from figaudit.extraction.table.columns import Column
 from figaudit.extraction.table.lettering import Lettering, joined
-from figaudit.extraction.table.lines import NEXT_LINE, Line, Phrase
+from figaudit.extraction.table.lines import Line, Phrase
 from figaudit.extraction.table.marks import Marks
+from figaudit.extraction.table.outline import NEXT_LINE
 from figaudit.model import Box
 
 # How far a label may lie from the centre of its columns, in heights of a digit.
@@ -63,7 +64,7 @@ class _LowerLines:
             i
             for i in free
             if self.labels[i]
-            and not self.marks.bar_between(*sorted((self.columns[i].centre, box.centre[0])), y=box.centre[1])
+            and not self.marks.bar_between(self.columns[i].centre, *box.centre)
             and all(rule.left < self.columns[i].centre < rule.right for rule in rules)
         ]
         if room and rules and sum(rules[0].left < other.centre[0] < rules[0].right for other in line) == 1:

@@ -47,7 +47,8 @@ class Marks:
     def is_dash(self, box: Box) -> bool:
         return box.height <= THIN * self.height + 1
 
-    def bar_between(self, left: float, right: float, y: float) -> bool:
+    def bar_between(self, x: float, other_x: float, y: float) -> bool:
+        left, right = sorted((x, other_x))
         return any(left <= bar.centre[0] <= right and bar.top <= y <= bar.bottom for bar in self.bars)
 
     def side_by_side(self) -> list["Marks"]:
@@ -88,7 +89,7 @@ def marks_of(pixels: Pixels) -> Marks | None:
 
 
 def _largest_channel(pixels: np.ndarray) -> Pixels:
-    return np.maximum.reduce(cv2.split(pixels))
+    return np.asarray(np.maximum.reduce(cv2.split(pixels)))
 
 
 def _components(mask: np.ndarray) -> list[Box]:
@@ -106,13 +107,13 @@ def _text_height(mask: Mask) -> float | None:
 def _contrast(pixels: Pixels, rough: Mask, height: float) -> Pixels:
     """A pixel's ground is the nearest flat area that is too large to be part of a letter."""
     _, areas, stats, _ = cv2.connectedComponentsWithStats((~rough).astype(np.uint8), connectivity=4)
-    is_ground = (stats[:, cv2.CC_STAT_AREA] > height**2)[areas] & ~rough
+    is_ground = np.take(stats[:, cv2.CC_STAT_AREA] > height**2, np.asarray(areas, int)) & ~rough
     if not is_ground.any():
         return np.zeros(rough.shape, np.uint8)
     _, nearest = cv2.distanceTransformWithLabels(
         (~is_ground).astype(np.uint8), cv2.DIST_L1, 3, labelType=cv2.DIST_LABEL_PIXEL
     )
-    contrast = _largest_channel(cv2.absdiff(pixels, pixels[is_ground][nearest - 1]))
+    contrast = _largest_channel(cv2.absdiff(pixels, pixels[is_ground][np.asarray(nearest, int) - 1]))
     # A pale rule is flat enough to pass for ground, but it vanishes under a median.
     pale = _largest_channel(cv2.absdiff(pixels, cv2.medianBlur(pixels, 5)))
     return np.where(is_ground, np.minimum(pale, FLAT), contrast)

@@ -6,12 +6,15 @@ from itertools import pairwise
 from figaudit.extraction.boxes import around
 from figaudit.extraction.table.columns import Column
 from figaudit.extraction.table.lettering import Lettering, joined
-from figaudit.extraction.table.lines import NEXT_LINE, Line, Outline
+from figaudit.extraction.table.lines import SAME_LINE, Line
 from figaudit.extraction.table.marks import Marks
+from figaudit.extraction.table.outline import NEXT_LINE, Outline
 from figaudit.model import Box
 
 # A column with labels for fewer than this share of the rows names groups of them.
 GROUPING = 0.7
+# A heading lies at least this share of the rows' spacing from them; a centred label lies at half of it.
+OWN_ROW = 0.85
 TICKS = frozenset("✓✔√✗✘×xX•●*-")
 
 
@@ -50,12 +53,9 @@ def _is_heading(line: Line, outline: Outline, values_left: int, marks: Marks) ->
     """A line without cells that has a row's room to itself, unlike a wrapped or centred label."""
     if line in outline.rows:
         return False
-    if line.box.right > values_left:
-        return True
     pitch = min((below.y - above.y for above, below in pairwise(outline.rows)), default=0)
-    return min(abs(line.y - row.y) for row in outline.rows) > max(0.85 * pitch, 1.5 * marks.height) and not _goes_on(
-        line, outline, marks
-    )
+    has_room = min(abs(line.y - row.y) for row in outline.rows) > max(OWN_ROW * pitch, 1.5 * marks.height)
+    return line.box.right > values_left or (has_room and not _goes_on(line, outline, marks))
 
 
 def _goes_on(line: Line, outline: Outline, marks: Marks) -> bool:
@@ -70,7 +70,7 @@ def _goes_on(line: Line, outline: Outline, marks: Marks) -> bool:
 def _lines_of(words: Sequence[Box], marks: Marks) -> list[Box]:
     lines: list[Box] = []
     for word in sorted(words, key=lambda word: word.centre[1]):
-        same = lines and word.centre[1] - lines[-1].centre[1] < 0.7 * marks.height
+        same = lines and word.centre[1] - lines[-1].centre[1] < SAME_LINE * marks.height
         lines.append(around((lines.pop(), word)) if same else word)
     return lines
 
@@ -94,23 +94,7 @@ def _by_row(pieces: Sequence[Box], rows: Sequence[Line], stub: Column, marks: Ma
 
 def _by_group(pieces: Sequence[Box], rows: Sequence[Line], stub: Column, marks: Marks) -> list[list[Box]]:
     """A group ends at a rule. Between rules, its label stands at its top or in its middle."""
-    labels: list[list[Box]] = []
-    for piece in pieces:
-        y, last = piece.centre[1], labels[-1][-1].centre[1] if labels else None
-        on_own_row = (
-            min(abs(y - row.y) for row in rows) < marks.height / 3
-            and piece.left <= stub.left + marks.height
-            and len(pieces) > len(rows) / 2
-        )
-        if (
-            last is not None
-            and y - last < NEXT_LINE * marks.height
-            and not _is_parted(last, y, stub, marks)
-            and not on_own_row
-        ):
-            labels[-1].append(piece)
-        else:
-            labels.append([piece])
+    labels = _group_names(pieces, rows, stub, marks)
     cuts = [i for i in range(1, len(rows)) if _is_parted(rows[i - 1].y, rows[i].y, stub, marks)]
     if len(cuts) > len(labels) or len(cuts) == len(rows) - 1:  # rules within groups say nothing
         cuts = []
@@ -122,7 +106,21 @@ def _by_group(pieces: Sequence[Box], rows: Sequence[Line], stub: Column, marks: 
     return shares
 
 
+def _group_names(pieces: Sequence[Box], rows: Sequence[Line], stub: Column, marks: Marks) -> list[list[Box]]:
+    """The lines of each name. Where most rows have a line, close ones are names of their own and not a wrapped one."""
+    names = [[piece] for piece in pieces[:1]]
+    for above, piece in pairwise(pieces):
+        ys = above.centre[1], piece.centre[1]
+        close = ys[1] - ys[0] < NEXT_LINE * marks.height and not _is_parted(*ys, stub, marks)
+        if close and 2 * len(pieces) <= len(rows):
+            names[-1].append(piece)
+        else:
+            names.append([piece])
+    return names
+
+
 def _shared_out(labels: Sequence[list[Box]], ys: Sequence[float], slack: float) -> list[list[Box]]:
+    """For each row, its label: one that reaches down to the next, or as far below its centre as it does above."""
     shares: list[list[Box]] = []
     from_top = bool(labels) and abs(labels[0][0].centre[1] - ys[0]) < slack
     for label, following in pairwise(labels):
