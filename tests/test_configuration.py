@@ -2,11 +2,11 @@ import re
 from pathlib import Path
 
 import pytest
-from tests.project import CHECKOUT
 
 from figaudit.configuration import load_settings
 from figaudit.errors import UsageError
 from figaudit.settings import Gate, Section, Settings
+from tests.project import CHECKOUT
 
 
 def load(tmp_path, text, encoding="utf-8", **options):

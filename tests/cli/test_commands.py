@@ -2,9 +2,9 @@ import csv
 import json
 
 import pytest
-from tests.project import COLUMNS, FALSE, ROWS, SCORES, TRUE, heatmap, shifted, table
 
 import figaudit
+from tests.project import COLUMNS, FALSE, ROWS, SCORES, TRUE, heatmap, shifted, table
 
 
 def test_extract_prints_a_table_csv_or_json(project):

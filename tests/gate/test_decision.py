@@ -1,13 +1,13 @@
 import json
 
 import pytest
-from tests.gate.cases import audit
 
 from figaudit.errors import UsageError
 from figaudit.gate.baseline import read_baseline
 from figaudit.gate.decision import decide
 from figaudit.report.exports import finding_rows
 from figaudit.settings import Settings
+from tests.gate.cases import audit
 
 GATED = Settings(fail_on=["contradicted"])
 

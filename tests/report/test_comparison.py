@@ -1,9 +1,9 @@
 import pytest
-from tests.report.building import build, tables, visible_text, write
-from tests.stats.audits import audit, check, finding, panel
 
 from figaudit import FigauditError
 from figaudit.settings import Pages
+from tests.report.building import build, tables, visible_text, write
+from tests.stats.audits import audit, check, finding, panel
 
 EARLIER = (
     audit(panel([[5, 6], [3, 4]], ["=A", "B"], "xy"), id="-s.png", checks=(check(finding("supported")),)),

@@ -3,13 +3,13 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.report.building import MARKDOWN, build, links, records, tables, visible_text
-from tests.stats.audits import audit, check, finding, panel, with_cell
 
 from figaudit.model import Skipped, SourceKind, Status
 from figaudit.report.exports import guarded, unguarded
 from figaudit.report.markup import Quote, Revision, escape, markdown, one_line
 from figaudit.report.wording import quoted
+from tests.report.building import MARKDOWN, build, links, records, tables, visible_text
+from tests.stats.audits import audit, check, finding, panel, with_cell
 
 HOSTILE = ["a | b", "`x` *y* _z_", "<script>alert(1)</script>", "{{ 7*7 }} {% x %}", "[a](b) ![c](d)", "$x$ &amp; \\"]
 PIECES = [*"|`*_[]()<>!#-+=~&;\\{}$.\n\t ", "a", "1", "amp", "<b>", "    ", "\x1b", "---"]

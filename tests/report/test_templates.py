@@ -1,13 +1,13 @@
 from pathlib import Path
 
 import pytest
-from tests.report.building import build, tables, visible_text
-from tests.stats.audits import audit, panel, with_cell
 
 from figaudit import FigauditError
 from figaudit.model import SourceKind, Status
 from figaudit.settings import Pages
 from figaudit.tables import delimited_table, to_panels
+from tests.report.building import build, tables, visible_text
+from tests.stats.audits import audit, panel, with_cell
 
 RESOURCES = Path(__file__).parents[2] / "resources"
 SCORES = panel(

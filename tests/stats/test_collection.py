@@ -3,10 +3,10 @@ from collections import Counter
 import numpy as np
 from pytest import approx
 from scipy.stats import beta, binomtest
-from tests.stats.audits import audit, check, finding, panel
 
 from figaudit.stats import summarise, summarise_collection
 from figaudit.stats.describers import clustered_interval
+from tests.stats.audits import audit, check, finding, panel
 
 SCORES = panel([[1, 2], [3, 4]], "AB", "xy")
 

@@ -3,10 +3,10 @@ import statistics
 import pytest
 from pytest import approx
 from scipy.stats import linregress, spearmanr
-from tests.stats.audits import audit, panel, with_cell
 
 from figaudit.model import Status
 from figaudit.stats import summarise
+from tests.stats.audits import audit, panel, with_cell
 
 
 def stats(*args, **kwargs):

@@ -5,6 +5,7 @@ import shutil
 import sys
 
 import pytest
+
 from tests.project import CHECKOUT, FALSE, TRUE, Project, heatmap, shifted, table
 
 pytestmark = pytest.mark.xdist_group("cache rules")

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from tests.project import CHECKOUT, FIGAUDIT, SNAKEMAKE, heatmap, shifted
 
 NAMESPACES = "unshare", "--net", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc"

@@ -4,6 +4,7 @@ import shutil
 import sys
 
 import pytest
+
 from tests.project import CHECKOUT, FALSE, SNAKEMAKE, TRUE, Project, table
 
 FILES = {

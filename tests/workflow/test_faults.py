@@ -7,6 +7,7 @@ import subprocess
 import time
 
 import pytest
+
 from tests.project import FALSE, FIGAUDIT, TRUE, heatmap, shifted, table
 
 

@@ -5,6 +5,7 @@ import shutil
 import sys
 
 import yaml
+
 from tests.project import CHECKOUT, FALSE, SCORES, TRUE, Project, heatmap, shifted, table
 
 GATE = "--fail-on", "contradicted"

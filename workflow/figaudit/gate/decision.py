@@ -61,7 +61,7 @@ def _text_alerts(check: Check, settings: Settings, since: Comparison | None) -> 
     for finding in check.findings:
         if finding.verdict is Verdict.CONTRADICTED:
             known = since is not None and finding not in since.new
-            advice = f' Write "{_short(finding.repair)}".' if finding.repair else ""
+            advice = f' Repair: "{_short(finding.repair)}"' if finding.repair else ""
             yield _quoting(check, finding, Rule.CONTRADICTED, finding.reason + advice, gated and not known, known)
         elif since and finding in since.lapsed:
             reason = f"It was decided in the baseline and is not any more. {finding.reason}"

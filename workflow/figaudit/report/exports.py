@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from figaudit.model import Audit, Check, Json, Verdict
+from figaudit.model import Audit, Check, Json, Place, Verdict
 from figaudit.report import wording
 from figaudit.report.layout import Layout
 from figaudit.report.markup import visible
@@ -43,7 +43,7 @@ class Exports:
     def __init__(self, summary: Json, version: str) -> None:
         self._version = version
         self._streams = {name: io.BytesIO() for name in (CELLS, REVIEW, FINDINGS, SUMMARY)}
-        self._descriptions: list[tuple[list[object], dict[str, str]]] = []
+        self._descriptions: list[tuple[Place, list[object], dict[str, str]]] = []
         self._streams[CELLS].write(_csv([CELL_COLUMNS]))
         self._streams[REVIEW].write(_csv([REVIEW_COLUMNS]))
         # One figure a line keeps a large file searchable and its diffs small.
@@ -60,7 +60,8 @@ class Exports:
         self._streams[SUMMARY].write(self._separator + _json(summary))
         self._separator = b",\n"
         for check in audit.checks:
-            self._descriptions.append((_description_row(audit, check), dict(check.description.extra)))
+            row = _description_row(audit, check), dict(check.description.extra)
+            self._descriptions.append((check.description.locate(0), *row))
 
     def finish(self) -> Iterator[tuple[str, bytes]]:
         """Lets go of each file as it is given."""
@@ -70,14 +71,16 @@ class Exports:
         yield DESCRIPTIONS, self._description_table()
 
     def _description_table(self) -> bytes:
-        carried = list(dict.fromkeys(name for _, extra in self._descriptions for name in extra))
+        carried = list(dict.fromkeys(name for _, _, extra in self._descriptions for name in extra))
         header = list(DESCRIPTION_COLUMNS)
         for name in carried:
             own = name
             while own in header or (own != name and own in carried):
                 own = f"input_{own}"
             header.append(own)
-        rows = ([*row, *(guarded(extra.get(name)) for name in carried)] for row, extra in self._descriptions)
+        # In the order of their files and lines, a sheet's rows come back as they were given.
+        ordered = sorted(self._descriptions, key=lambda described: described[0][:2])
+        rows = ([*row, *(guarded(extra.get(name)) for name in carried)] for _, row, extra in ordered)
         return _csv([list(map(guarded, header)), *rows])
 
 

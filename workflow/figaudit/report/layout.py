@@ -14,15 +14,17 @@ OWN_PROOFS = 8  # a figure's further contradictions share one picture, which bou
 SLUG_CHARACTERS = 48  # at four bytes each, a name stays within a file system's 255
 HASH_DIGITS = 16
 
-# Lower case only, since some file systems ignore case. Windows reserves the device names.
-_PLAIN_PART = r"(?!(?:con|prn|aux|nul|com\d|lpt\d)\b)[a-z0-9](?:[a-z0-9._-]{0,100}[a-z0-9_-])?"
-_PLAIN_ID = re.compile(rf"(?:{_PLAIN_PART}(?<!\.md)(?<!\.png)(?<!\.svg)/){{0,8}}{_PLAIN_PART}")
+# Windows reserves the device names. A folder may not be named like a page or a picture.
+_PLAIN_PART = r"(?!(?:con|prn|aux|nul|com\d|lpt\d)\b)\w(?:[\w.-]{0,100}[\w-])?"
+_PLAIN_FOLDER = rf"{_PLAIN_PART}(?<!\.md)(?<!\.png)(?<!\.svg)/"
+_PLAIN_MEMBER = r"(?:#[a-z]+-[\w-]{1,60})?"
+_PLAIN_ID = re.compile(rf"(?:{_PLAIN_FOLDER}){{0,8}}{_PLAIN_PART}{_PLAIN_MEMBER}", re.ASCII | re.IGNORECASE)
 
 
 def safe_name(figure_id: str) -> str:
     """The id itself where every file system takes it. Otherwise a slug and a hash, joined by a `~` that no id keeps."""
     if _PLAIN_ID.fullmatch(figure_id):
-        return figure_id
+        return figure_id.replace("#", "~")
     slug = re.sub(r"[\W_]+", "-", figure_id.lower())[-SLUG_CHARACTERS:].strip("-")
     digest = hashlib.sha256(figure_id.encode(errors="surrogatepass")).hexdigest()
     return f"{slug or 'figure'}~{digest[:HASH_DIGITS]}"
