@@ -59,7 +59,10 @@ class Canvas:
         # An upright word that runs together is as high as its letters, a turned one as wide.
         sizes = np.where(heights > 2.2 * widths, widths, heights)
         glyphs = (sizes >= SMALLEST_TEXT) & (sizes < max(grey.shape) / 10) & (areas > 0.12 * widths * heights)
-        return float(np.percentile(sizes[glyphs], 60)) - 1 if glyphs.sum() >= 3 else USUAL_TEXT
+        if glyphs.sum() < 3:
+            return USUAL_TEXT
+        # In large print, dots and the insides of letters have outlines too. Weights keep those from prevailing.
+        return float(np.percentile(sizes[glyphs], 50, weights=sizes[glyphs], method="inverted_cdf")) - 1
 
     @cached_property
     def words(self) -> tuple[Word, ...]:

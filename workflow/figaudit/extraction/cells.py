@@ -30,6 +30,7 @@ class _Reading(NamedTuple):
     text: str
     value: float
     weight: float
+    restored: bool = False
 
 
 def read_cells(canvas: Canvas, boxes: Sequence[Box]) -> list[Cell]:
@@ -53,9 +54,15 @@ def gather(canvas: Canvas, inks: Sequence[Ink], boxes: Sequence[Box]) -> list[Te
 
 
 def settle(
-    testimonies: Sequence[Testimony], boxes: Sequence[Box], opinion: Opinion = lambda index, value: None
+    testimonies: Sequence[Testimony],
+    boxes: Sequence[Box],
+    opinion: Opinion = lambda index, value: None,
+    small_print: bool = False,
 ) -> list[Cell]:
-    """Weigh the witnesses, the panel's number format and `opinion`. Conflicts are left for the caller to declare."""
+    """Weigh the witnesses, the panel's number format and `opinion`. Conflicts are left for the caller to declare.
+
+    In `small_print`, the opinion may put back a sign or a point that no witness saw.
+    """
     style = style_of([tidy(testimony[0].text) for testimony in testimonies if testimony])
     cells = []
     for index, (testimony, box) in enumerate(zip(testimonies, boxes, strict=True)):
@@ -63,6 +70,9 @@ def settle(
         if not readings:
             cells.append(_without_number(testimony, box))
             continue
+        likeliest = max(readings, key=lambda reading: reading.weight)
+        if small_print and opinion(index, likeliest.value) is False:
+            readings += [reading for reading in _restored(likeliest, style) if opinion(index, reading.value)]
         opinions = {value: opinion(index, value) for value in {reading.value for reading in readings}}
         odds = dict.fromkeys(opinions, 0.0)
         for reading in readings:
@@ -107,6 +117,11 @@ def _readings(testimony: Testimony, style: Style) -> list[_Reading]:
     return readings
 
 
+def _restored(reading: _Reading, style: Style) -> list[_Reading]:
+    numbers = ((text, parse_number(text, style.decimal_comma)) for text in style.with_sign_or_point(reading.text))
+    return [_Reading(text, n.value, MENDED * reading.weight * style.odds(text), True) for text, n in numbers if n]
+
+
 def _is_word(text: Text) -> bool:
     return text.confidence > (0.5 if len(text.text) > 1 else 0.9) and parse_number(tidy(text.text)) is None
 
@@ -138,6 +153,9 @@ def _digits(text: str) -> str:
 def _judged(best: _Reading, testimony: Testimony, box: Box, style: Style, agrees: bool | None) -> Cell:
     """Confirmed takes two witnesses for every digit. On the point, colour or format may stand in for the second."""
     comma = style.decimal_comma
+    if best.restored:
+        note = f"The print is small and was read as {testimony[0].text}; the colour supplies the sign or the point."
+        return cell_from_text(best.text, Status.READ, (testimony[0].witness,), box, note, comma)
     usual = style.is_usual(best.text)
     witnesses, dissent = [], []
     for witness in testimony:

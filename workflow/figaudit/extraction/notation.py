@@ -46,7 +46,7 @@ class Style:
         return next((f for f, count in self.formats.items() if count >= HOUSE_STYLE * self.formats.total()), None)
 
     def odds(self, text: str) -> float:
-        """1 for a format that many cells have. The cell's own first reading is among the formats, and does not count."""
+        """1 for a format that many cells have. The cell's own first reading does not count."""
         others = self.formats[_format(text, self.decimal_comma)] - 1
         return max(ODD_FORMAT, min(1, 4 * others / max(self.formats.values(), default=1)))
 
@@ -61,6 +61,13 @@ class Style:
     def regrouped(self, text: str) -> str:
         """Among whole numbers, the point of 1.234 is a thousands' comma that lost its tail."""
         return _GROUPED.sub(lambda match: match[0].replace(".", ","), text) if self.whole_numbers else text
+
+    def with_sign_or_point(self, text: str) -> list[str]:
+        """What the text would be had it lost a minus sign, a point, or both."""
+        point = "," if self.decimal_comma else "."
+        digits = re.match(r"-?(\d+)(?![.,\d])", text)
+        pointed = [text[:at] + point + text[at:] for at in range(digits.start(1) + 1, digits.end())] if digits else []
+        return pointed + [f"-{unsigned}" for unsigned in (text, *pointed) if unsigned[0] not in "+-"]
 
     def mended(self, text: str) -> str:
         """The text with the point that the panel's other numbers call for."""

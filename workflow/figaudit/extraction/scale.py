@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from figaudit.extraction.notation import tidy
 from figaudit.numerals import parse_number
 
 # How far, in pixels, a tick may lie from the fitted line. Labels are centred on their ticks only roughly.
@@ -52,7 +53,7 @@ def fit_axis(labels: Sequence[tuple[float, str]], tolerance: float = TICK_TOLERA
 
 def tick_values(labels: Sequence[tuple[float, str]]) -> list[Tick]:
     """The labels that are numbers, by pixel."""
-    numbers = ((pixel, parse_number(text)) for pixel, text in sorted(labels))
+    numbers = ((pixel, parse_number(tidy(text))) for pixel, text in sorted(labels))
     return [(pixel, number.value) for pixel, number in numbers if number]
 
 

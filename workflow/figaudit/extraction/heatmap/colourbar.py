@@ -50,6 +50,10 @@ class ColourBar:
     depth: int = 0
 
     @property
+    def stepped(self) -> bool:
+        return not _gradual(self.colours)
+
+    @property
     def scale(self) -> Scale | None:
         if not self.ticks:
             return None
@@ -155,10 +159,14 @@ def _is_bar(surface: Surface, box: Box) -> bool:
     inner = colours[3:-3]
     if off_colour > 0.15 or np.ptp(inner, axis=0).max() < 30:
         return False
-    changes = _changes(inner)
-    gradual = changes[changes <= 8 + 600 / length].sum() > 0.6 * changes.sum() and (changes > 0).sum() > 12
-    stepped = len(runs(changes > 4 + surface.noise)) >= 2 and thickness <= THICKEST_STEPPED_BAR * surface.unit
+    gradual = _gradual(inner)
+    stepped = len(runs(_changes(inner) > 4 + surface.noise)) >= 2 and thickness <= THICKEST_STEPPED_BAR * surface.unit
     return bool(gradual or (stepped and off_colour < 0.03 and length > 2.5 * thickness))
+
+
+def _gradual(colours: Floats) -> bool:
+    changes = _changes(colours)
+    return bool(changes[changes <= 8 + 600 / len(colours)].sum() > 0.6 * changes.sum() and (changes > 0).sum() > 12)
 
 
 def _tightened(pixels: Pixels, box: Box) -> Box:

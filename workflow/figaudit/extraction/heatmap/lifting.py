@@ -24,9 +24,23 @@ def cell_inks(pixels: Pixels, grid: Grid, noise: int, text_height: float) -> lis
             inks.append(_print_of(offsets, 3 * FAINTEST_INK, noise))
         else:
             inks.append(_print_of(cell.astype(np.float32) - colour, FAINTEST_INK, noise))
+    inks = [_without_halo(ink, text_height) for ink in inks]
     if grid.discs and sum(map(_has_several_glyphs, inks)) < 0.3 * (~grid.bare).sum():
         return [NO_INK] * len(inks)  # small discs and the rims of large ones, not numbers
     return inks
+
+
+def _without_halo(ink: Ink, text_height: float) -> Ink:
+    """Where text is set on an outline or a box of another colour, that is what was lifted: the text is its holes."""
+    if len(ink) < max(1.3 * text_height, 11) or ink.mean() < 0.4:
+        return ink
+    outlines, _ = cv2.findContours((ink > 0.5).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    halo = cv2.drawContours(np.zeros(ink.shape, np.uint8), outlines, -1, (1,), cv2.FILLED)
+    if len(outlines) > 1 or halo.mean() < 0.8 or ink.shape[1] < len(ink):
+        return ink
+    inside = cv2.erode(halo, np.ones((3, 3), np.uint8), borderValue=(0,)) > 0
+    holes = np.clip(1 - ink / np.percentile(ink[inside], 75), 0, 1) * inside
+    return trim(holes.astype(np.float32)) if (holes > 0.5).any() else ink
 
 
 def _has_several_glyphs(ink: Ink) -> bool:

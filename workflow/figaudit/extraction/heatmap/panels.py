@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 
 from figaudit.extraction.boxes import reading_order
 from figaudit.extraction.canvas import Canvas
+from figaudit.extraction.cells import holds_number
 from figaudit.extraction.heatmap.colourbar import ColourBar
 from figaudit.extraction.heatmap.grid import Grid
 from figaudit.extraction.labels import Margin, Side, read_margin
@@ -42,8 +43,18 @@ class Draft:
     grid: Grid
     heard: NDArray[np.object_]
     bar: ColourBar | None
+    print_height: float
     rows: Labelling = Labelling()
     columns: Labelling = Labelling()
+
+    @property
+    def numbered(self) -> int:
+        return sum(map(holds_number, self.heard.flat))
+
+    @property
+    def printed(self) -> bool:
+        """Whether the cells have print, and most of it is numbers."""
+        return 0 < sum(map(bool, self.heard.flat)) <= 2 * self.numbered
 
     def labelling(self, vertical: bool) -> Labelling:
         return self.rows if vertical else self.columns

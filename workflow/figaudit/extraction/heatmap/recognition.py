@@ -6,12 +6,15 @@ import numpy as np
 
 from figaudit.extraction.heatmap.colourbar import ColourBar
 from figaudit.extraction.heatmap.grid import Grid
+from figaudit.extraction.heatmap.panels import Draft
 from figaudit.extraction.heatmap.values import GREY
 from figaudit.extraction.ink import Mask
 from figaudit.model import Box
 
 # The share of a heatmap's coloured cells whose colours are on its bar.
 ON_BAR = 0.7
+# More cells than this, with no label at any row or column, are a continuous field such as a 2D histogram.
+FIELD = 400
 
 
 def bar_for(grid: Grid, bars: Sequence[ColourBar]) -> ColourBar | None:
@@ -41,6 +44,29 @@ def looks_like_heatmap(grid: Grid, printed: Mask, bar: ColourBar | None, noise: 
     filled = coloured.mean() > 0.45 and grid.flawed.mean() < 0.03
     mottled = all(_varies(grid, axis, noise) >= 0.6 for axis in (0, 1))
     return min(grid.shape) >= 3 and shades >= max(6, max(grid.shape) + 2) and filled and mottled and _even(grid, 0.1)
+
+
+def is_heatmap(draft: Draft) -> bool:
+    """The last word, once text is read. Tiles need numbers in them, or labels and either a bar or more labels."""
+    grid, bar = draft.grid, draft.bar
+    labelled = bool(draft.rows.labels) + bool(draft.columns.labels)
+    if draft.printed:
+        filled = draft.numbered >= 0.5 * (~grid.bare).sum() and np.ptp(np.diff(grid.rows)) < np.diff(grid.rows).min()
+        # Boxes in two or three colours, named Step 1 and Step 2, are a diagram.
+        named = sum(heard[0].text[:2].isalpha() for heard in draft.heard.flat if heard) > 0.5 * draft.numbered
+        filled &= not named or len(np.unique(grid.colours.reshape(-1, 3), axis=0)) > 3
+        return bool(bar or (filled and (labelled or min(grid.shape) > 1)))
+    if not _evenly_spaced(grid) or sum(map(bool, draft.heard.flat)) > 0.5 * draft.heard.size:
+        return False
+    if bar and not bar.stepped:
+        return bool(labelled or (min(grid.shape) > 2 and draft.heard.size <= FIELD))
+    return labelled == 2 and draft.heard.size >= 6 and not any(draft.heard.flat)
+
+
+def _evenly_spaced(grid: Grid) -> bool:
+    """But for a few gaps between groups."""
+    steps = [np.diff(spans.mean(axis=1)) for spans in (grid.rows, grid.columns) if len(spans) > 2]
+    return all((np.abs(step - np.median(step)) <= 1.5 + 0.04 * step).mean() >= 0.65 for step in steps)
 
 
 def _remoteness(panel: Box, bar: Box) -> float:

@@ -2,42 +2,43 @@
 
 import math
 import statistics
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from figaudit.extraction.cells import Testimony, settle
+from figaudit.extraction.cells import settle
 from figaudit.extraction.heatmap.colourbar import ColourBar, Estimate
 from figaudit.extraction.heatmap.grid import Grid
-from figaudit.extraction.heatmap.palette import DISTINCT, colour_witness
+from figaudit.extraction.heatmap.palette import DISTINCT, FAITHFUL, ColourWitness, colour_witness
+from figaudit.extraction.heatmap.panels import Draft
 from figaudit.extraction.ink import Floats
 from figaudit.model import Box, Cell, Status
 
 COLOUR = "colour"
 # Masked cells are grey or nearly so: their channels differ by no more than this.
 GREY = 18
+# In digits this many pixels high, a point or a minus sign may be a single pixel that touches them.
+SMALL_PRINT = 7
 
 
-def printed_cells(grid: Grid, testimonies: Sequence[Testimony], bar: ColourBar | None, noise: int) -> list[Cell]:
+def printed_cells(draft: Draft, noise: int) -> list[Cell]:
+    grid, bar, testimonies = draft.grid, draft.bar, list(draft.heard.flat)
     colours = grid.colours.reshape(-1, 3)
     cells = settle(testimonies, grid.boxes)
     slacks = [cell.high - cell.value for cell in cells if cell.high is not None and cell.value is not None]
-    witness = colour_witness([cell.value for cell in cells], colours, statistics.median(slacks or [0]), bar, noise)
-    if witness:
-        cells = settle(testimonies, grid.boxes, witness.opinion)
+    if witness := colour_witness([cell.value for cell in cells], colours, statistics.median(slacks or [0]), bar, noise):
+        checked = settle(
+            testimonies, grid.boxes, witness.opinion, small_print=draft.print_height <= SMALL_PRINT + noise
+        )
+        if witness.agreement([cell.value for cell in checked]) >= FAITHFUL:
+            cells = [_with_colour(cell, index, witness) for index, cell in enumerate(checked)]
     numbered = colours[[cell.value is not None for cell in cells]]
-    for index, (cell, colour) in enumerate(zip(cells, colours, strict=True)):
-        if witness and cell.value is not None:
-            agrees = witness.opinion(index, cell.value)
-            if agrees:
-                cells[index] = replace(cell, witnesses=(*cell.witnesses, COLOUR))
-            elif agrees is False:
-                note = f"The cell prints {cell.text}, but its colour stands for about {witness.expected(index):.3g}."
-                cells[index] = replace(cell, status=Status.CONFLICT, note=note)
-        elif not testimonies[index] and cell.box and _stands_for_a_value(colour, grid.papers, numbered, bar):
-            cells[index] = _from_colour(colour, cell.box, bar)
-    return cells
+    return [
+        _from_colour(colour, box, bar)
+        if not heard and _stands_for_a_value(colour, grid.papers, numbered, bar)
+        else cell
+        for cell, heard, colour, box in zip(cells, testimonies, colours, grid.boxes, strict=True)
+    ]
 
 
 def coloured_cells(grid: Grid, bar: ColourBar | None) -> list[Cell]:
@@ -52,6 +53,14 @@ def coloured_cells(grid: Grid, bar: ColourBar | None) -> list[Cell]:
         Cell(box=box) if blank else _from_colour(colour, box, bar)
         for colour, box, blank in zip(colours, grid.boxes, masked, strict=True)
     ]
+
+
+def _with_colour(cell: Cell, index: int, witness: ColourWitness) -> Cell:
+    agrees = None if cell.value is None else witness.opinion(index, cell.value)
+    if agrees is False:
+        note = f"The cell prints {cell.text}, but its colour stands for {witness.describe(index)}."
+        return replace(cell, status=Status.CONFLICT, note=note)
+    return replace(cell, witnesses=(*cell.witnesses, COLOUR)) if agrees else cell
 
 
 def _stands_for_a_value(colour: Floats, papers: Floats, numbered: Floats, bar: ColourBar | None) -> bool:

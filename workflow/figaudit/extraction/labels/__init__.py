@@ -86,6 +86,10 @@ def _by_column(pieces: Sequence[Piece], columns: Sequence[float], unit: float) -
         misses = np.abs(np.array(columns) - piece.column)
         if misses.min() <= reach:
             groups[int(misses.argmin())].append(piece)
+    # The lines of one label lie close together. What lies farther off is another's text, such as a colour bar's.
+    for group, column in zip(groups, columns, strict=True):
+        nearest = min((piece.column for piece in group), key=lambda found: abs(found - column), default=0)
+        group[:] = [piece for piece in group if abs(piece.column - nearest) <= 4 * unit]
     return groups
 
 
@@ -113,8 +117,7 @@ def _square_angle(canvas: Canvas, inks: Sequence[Ink]) -> float:
     if width > 2.2 * height:
         return 0
     short = max(height, width) < 2.5 * canvas.text_height
-    count = 2 * SAMPLES if short else SAMPLES
-    samples = inks[max(0, (len(inks) - count) // 2) :][:count]
+    samples = inks[:: -math.ceil(len(inks) / (2 * SAMPLES))] if short else inks[max(0, len(inks) // 2 - 1) :][:SAMPLES]
     tall = height > 1.5 * max(width, canvas.text_height)
     priors = {90: 1.0, -90: 0.95, 0: 0.9} if tall else {0: 1.0, 90: 0.9, -90: 0.85}
     if short:  # two or three characters show no slant of their own
@@ -125,7 +128,7 @@ def _square_angle(canvas: Canvas, inks: Sequence[Ink]) -> float:
             continue
         turned = [upright(ink, angle) for ink in samples]
         texts = _read(canvas, [[ink] for ink in turned])
-        scores[angle] = prior * statistics.mean(map(_wholeness, turned)) * statistics.mean(map(_legibility, texts))
+        scores[angle] = prior * min(map(_wholeness, turned)) * statistics.mean(map(_legibility, texts))
     return max(scores, key=scores.__getitem__)
 
 

@@ -157,7 +157,7 @@ def _rim(levels: NDArray[np.uint8], unit: float) -> int:
 def _take_ticks(ink: Ink, rim: int, facing: slice, unit: float) -> list[float]:
     """Erase the thin marks that stick out from the rim, and return their positions."""
     near = ink[rim : rim + round(2.5 * unit)]
-    reach = round(2 + 0.25 * unit)
+    reach = round(2 + 0.1 * unit)
     if not near[:reach, facing].any():
         return []
     marks = near > max(10, 0.3 * float(near[:reach, facing].max()))

@@ -19,7 +19,7 @@ LEGIBLE = 0.25
 def paragraphs_beside(
     canvas: Canvas, box: Box, side: Side, obstacles: Sequence[Box] = (), depth: int = 0, reach: float = 4
 ) -> list[Box]:
-    """The short paragraphs that run along one side beyond `depth` pixels, each within `reach` text heights of the last."""
+    """The short paragraphs along one side beyond `depth` pixels, each within `reach` text heights of the last."""
     unit = canvas.text_height
     strip = strip_beside(canvas, box, side, obstacles, depth / unit + reach + 8)
     # A title may be set flush with the figure's left edge, or be centred between two panels.

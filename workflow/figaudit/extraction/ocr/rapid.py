@@ -24,7 +24,8 @@ USUAL_INPUT_HEIGHT = 48
 # A line that is not read surely gets a second look, and the two are averaged. A look is the share of the input's
 # height that the text fills, and how much it is widened: that parts small letters which have run together.
 LOOKS = ((2 / 3, 1.0), (0.58, 1.35))
-SURE = 0.85
+SURE, SURE_OF_SMALL_PRINT = 0.85, 0.97
+SMALL_PRINT = 8
 # The recogniser emits one character for every 8 px at most.
 FRAME = 8
 WIDEST_LINE = 4000
@@ -73,7 +74,7 @@ class RapidOcr:
         for looks, (share, stretch) in enumerate(LOOKS, 1):
             for text, probability in self._decode(_run(self._recogniser, self._prepare(line, share, stretch))).items():
                 odds[text] += probability
-            if max(odds.values()) / looks >= SURE:
+            if max(odds.values()) / looks >= (SURE if len(line) > SMALL_PRINT else SURE_OF_SMALL_PRINT):
                 break
         (best, probability), *rivals = sorted(odds.items(), key=lambda item: -item[1])[:BEAM_WIDTH]
         others = tuple((text, rival / looks) for text, rival in rivals)
