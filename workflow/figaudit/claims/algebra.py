@@ -162,12 +162,16 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Assertion:
-    """Words with all their readings, likeliest first. With a `doubt`, which says why, they are never accused."""
+    """Words with all their readings, likeliest first.
+
+    With a `doubt`, which says why, they are never accused. `plain` words leave little room to be misread.
+    """
 
     kind: str
     span: Span
     readings: tuple[Reading, ...]
     doubt: str | None = None
+    plain: bool = False
 
 
 def every(claims: Iterable[Claim]) -> Claim:

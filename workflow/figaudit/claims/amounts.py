@@ -70,7 +70,9 @@ def in_figure_units(written: Written, cells: Sequence[Address], layout: Layout, 
         scale = _nearest([float(unit) / layout.multiple, 1.0], size, extent)
     elif layout.multiple > 1:
         scale = _nearest([1.0, 1 / layout.multiple], size, extent)
-    elif 0 < size <= 1 and written.step <= 0.01 and 5 < largest <= 100 and not step and _is_finer(written, cells, layout):
+    elif (
+        0 < size <= 1 and written.step <= 0.01 and 5 < largest <= 100 and not step and _is_finer(written, cells, layout)
+    ):
         scale = 100.0 if layout.percent or all(size > 1 or size == 0 for size in sizes) else 1.0
     else:
         scale = 0.01 if largest <= 1 and 2 < size <= 100 and written.step < 1 else 1.0
@@ -81,7 +83,9 @@ def is_outside(written: Written, layout: Layout) -> bool:
     """Whether a number lies so far from all of the figure's that it is likelier another quantity than a slip."""
     amount = in_figure_units(written, [], layout)
     low, high = min(layout.values, default=0), max(layout.values, default=0)
-    return amount is None or not min(low - FAR_OFF * (high - low) * (low < 0), low / 2) <= amount.value <= high + FAR_OFF * (high - low)
+    return amount is None or not min(
+        low - FAR_OFF * (high - low) * (low < 0), low / 2
+    ) <= amount.value <= high + FAR_OFF * (high - low)
 
 
 def _is_finer(written: Written, cells: Sequence[Address], layout: Layout) -> bool:

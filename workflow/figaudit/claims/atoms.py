@@ -61,7 +61,16 @@ def atoms_of(text: str, offset: int = 0) -> list[Atom]:
         is_mark = not written[-1].isalnum() or written[0] in "'’"
         gap = text[last_end:start] if last_end is not None and not is_mark else " "
         join = Join.TOUCHING if not gap else Join.LINKED if gap in _JOINERS else Join.APART
-        atoms.append(Atom(_plain(written), written, offset + start, offset + end, join, bool(before and after) and {before, after} <= _QUOTES))
+        atoms.append(
+            Atom(
+                _plain(written),
+                written,
+                offset + start,
+                offset + end,
+                join,
+                bool(before and after) and {before, after} <= _QUOTES,
+            )
+        )
         last_end = None if is_mark else end
     return atoms
 

@@ -41,7 +41,9 @@ class Piece:
     @property
     def is_elliptical(self) -> bool:
         """Whether it has only labels and numbers, and so leans on the clause before: "... and B on U (80)"."""
-        is_active = any(token.word == "scores" for token in self.tokens) or (self.tokens[0].tag is Tag.UNKNOWN and not self.tokens[0].sense)
+        is_active = any(token.word == "scores" for token in self.tokens) or (
+            self.tokens[0].tag is Tag.UNKNOWN and not self.tokens[0].sense
+        )
         return not (is_active or self.has(Tag.VERB, Tag.SIGN, Tag.MEASURE, Tag.QUANTIFIER, *PREDICATES))
 
 
@@ -53,13 +55,20 @@ def split_clauses(tokens: Sequence[Token]) -> list[Piece]:
     main, asides = _without_asides(tokens)
     comma = next((i for i, token in enumerate(main[:6]) if token.word == ","), 0)
     if comma and main[0].tag is Tag.THAN:  # "Compared with B, A gains 5" is "A gains 5 compared with B"
-        end = next((i for i in range(comma + 1, len(main)) if main[i].tag is Tag.BREAK or main[i].word == ","), len(main))
+        end = next(
+            (i for i in range(comma + 1, len(main)) if main[i].tag is Tag.BREAK or main[i].word == ","), len(main)
+        )
         main = [*main[comma + 1 : end], *main[:comma], *main[end:]]
     segments = list(_segments(main))
     pieces: list[Piece] = []
     for index, segment in enumerate(segments):
-        verb = next((i for i, token in enumerate(segment.tokens) if token.tag in (Tag.VERB, Tag.BEATS, Tag.CHANGE)), 0)
-        if segment.opener.tag is Tag.EXCEPT and pieces and verb and not pieces[-1].says_something:  # "all but A exceed 5"
+        verb = next(
+            (i + 1 for i, token in enumerate(segment.tokens[:-1]) if token.tag is Tag.LABEL and segment.says_something),
+            0,
+        )
+        if (
+            segment.opener.tag is Tag.EXCEPT and pieces and verb and not pieces[-1].says_something
+        ):  # "all but A exceed 5"
             pieces[-1].excepted += [segment.opener, *segment.tokens[:verb]]
             pieces[-1].tokens += segment.tokens[verb:]
         elif segment.opener.tag is Tag.EXCEPT and pieces:
@@ -91,15 +100,23 @@ def _without_asides(tokens: Sequence[Token]) -> tuple[list[Token], list[list[Tok
     asides = []
     for token in tokens:
         main.append(token)
-        opening = next((i for i in reversed(range(len(main))) if main[i].word == "("), None) if token.word == ")" else None
+        opening = (
+            next((i for i in reversed(range(len(main))) if main[i].word == "("), None) if token.word == ")" else None
+        )
         if opening is None:
             continue
         inside = Piece(NOTHING, main[opening + 1 : -1])
-        if inside.has(Tag.BREAK, Tag.EXCEPT, Tag.VEIL, Tag.GUESS, *PREDICATES) or (inside.has(Tag.LABEL) and inside.has_value):
+        if inside.has(Tag.BREAK, Tag.EXCEPT, Tag.VEIL, Tag.GUESS, *PREDICATES) or (
+            inside.has(Tag.LABEL) and inside.has_value
+        ):
             asides.append(inside.tokens)
             del main[opening:]
         else:
-            main[opening:] = [replace(main[opening], word="["), *map(_bracketed, inside.tokens), replace(token, word="]")]
+            main[opening:] = [
+                replace(main[opening], word="["),
+                *map(_bracketed, inside.tokens),
+                replace(token, word="]"),
+            ]
     return main, asides
 
 
@@ -128,13 +145,26 @@ def _segments(tokens: Sequence[Token]) -> Iterator[Piece]:
 def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bool:
     opener = segment.opener
     if not current.says_something:
-        is_scene = not current.has(Tag.QUANTIFIER, Tag.NOT, Tag.PART, Tag.UNKNOWN) or opener.word in ("however", "meanwhile")
+        is_scene = not current.has(Tag.QUANTIFIER, Tag.NOT, Tag.PART, Tag.UNKNOWN) or opener.word in (
+            "however",
+            "meanwhile",
+        )
         return opener.word == ";" or (opener.tag is Tag.BREAK and not is_scene) or "own" in segment.tokens[0].sense
     if segment.tokens[0].tag is Tag.NOT or segment.tokens[0].is_a(Tag.QUANTIFIER, "none"):
         return opener.word != ":" and (current.has_value or current.has(*PREDICATES))
-    if opener.word == "," and (current.has(Tag.NOT) or any(t.sense == "none" for t in current.tokens)) and segment.says_something:
+    if (
+        opener.word == ","
+        and (current.has(Tag.NOT) or any(t.sense == "none" for t in current.tokens))
+        and segment.says_something
+    ):
         return True
     if opener.tag in (Tag.BREAK, Tag.NEXT, Tag.GUESS, Tag.THAN) or segment.has(Tag.GUESS):
+        return True
+    if (
+        opener.word == ":"
+        and current.has(Tag.NUMBER)
+        and (any(p.has_value for p in following) or segment.says_something or segment.tokens[0].tag is Tag.PREPOSITION)
+    ):
         return True
     if (current.has(Tag.NUMBER) and segment.has(Tag.NUMBER)) or (current.has(*PREDICATES) and segment.has(*PREDICATES)):
         return True
@@ -160,7 +190,13 @@ def completed(pieces: list[Piece]) -> list[Piece]:
     for piece in pieces:
         model = next((earlier for earlier in reversed(done) if earlier.opener.word != "("), None)
         is_parallel = piece.opener.tag in (Tag.AND, Tag.NEXT) or piece.opener.word in (",", ";", "while", "but")
-        is_parallel &= piece.opener.word != "then" or not model or bool(model.places) or not model.has(Tag.MOST) or piece.tokens[0].tag is Tag.LABEL
+        is_parallel &= (
+            piece.opener.word != "then"
+            or not model
+            or bool(model.places)
+            or not model.has(Tag.MOST)
+            or piece.tokens[0].tag is Tag.LABEL
+        )
         follows = piece.opener.tag is Tag.NEXT and piece.opener.word != "then"
         if model and is_parallel and (piece.is_elliptical or follows) and (piece.mentions or piece.has_value):
             piece = _gapped(piece, model, done)
@@ -178,10 +214,19 @@ def _gapped(piece: Piece, model: Piece, done: list[Piece]) -> Piece:
             for earlier in done:
                 earlier.places = (1, last + size) if earlier is model or earlier.places == (1, last) else earlier.places
             return replace(piece, tokens=_substituted(model, piece), places=(1, last + size))
-        return replace(piece, tokens=_substituted(model, piece)) if len(piece.mentions) > 1 and not model.has_value else piece
+        return (
+            replace(piece, tokens=_substituted(model, piece))
+            if len(piece.mentions) > 1 and not model.has_value
+            else piece
+        )
     numbers = [(i, token) for i, token in enumerate(model.tokens) if token.tag is Tag.NUMBER]
     own = [token for token in piece.tokens if token.tag is Tag.NUMBER]
-    if len(numbers) != 1 or len(own) != 1 or not piece.mentions or own[0].numbers[0].unit not in ("", numbers[0][1].numbers[0].unit):
+    if (
+        len(numbers) != 1
+        or len(own) != 1
+        or not piece.mentions
+        or own[0].numbers[0].unit not in ("", numbers[0][1].numbers[0].unit)
+    ):
         return piece
     is_special = model.has(Tag.MEASURE, Tag.MORE, Tag.BEATS, Tag.CHANGE, Tag.NOT) or numbers[0][1].sense
     same_shape = len(own[0].numbers) == len(numbers[0][1].numbers)
@@ -217,7 +262,9 @@ def _substituted(model: Piece, piece: Piece) -> list[Token]:
     if slot is not None and own:
         unit = tokens[slot].numbers[0].unit
         numbers = tuple(replace(number, unit=number.unit or unit) for number in own[0].numbers)
-        tokens[slot] = replace(own[0], sense=own[0].sense or tokens[slot].sense * (len(tokens[slot].numbers) == 1), numbers=numbers)
+        tokens[slot] = replace(
+            own[0], sense=own[0].sense or tokens[slot].sense * (len(tokens[slot].numbers) == 1), numbers=numbers
+        )
         own = own[1:]
     else:
         slot = None

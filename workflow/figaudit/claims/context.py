@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from figaudit.claims.algebra import Axis, Reading, Span
@@ -95,10 +95,16 @@ class Clause:
             two = next((list(m.members) for m in earlier if len(m.each) == 2), two[-2:])
             return two[:1] if pair.sense == "former" else two[-1:]
         if self.first(Tag.PRONOUN, "reverse") and not any(mention.is_two_way for mention in self.piece.mentions):
-            ends = sorted([mention for mention in earlier if mention.is_two_way][:2], key=lambda end: end.side == TARGET)
+            ends = sorted(
+                [mention for mention in earlier if mention.is_two_way][:2], key=lambda end: end.side == TARGET
+            )
             return [replace(end, side=side) for end, side in zip(ends, (TARGET, SOURCE), strict=False)]
         pronoun = self.first(Tag.PRONOUN, "it", "its")
-        if not pronoun or not context.subject or any(m.cue in ("", POSSESSIVE) for m in mentions_in(self.before(pronoun))):
+        if (
+            not pronoun
+            or not context.subject
+            or any(m.cue in ("", POSSESSIVE) for m in mentions_in(self.before(pronoun)))
+        ):
             return []
         is_headed = any(mention.keys.keys() & context.subject.keys.keys() for mention in context.given)
         return [] if is_headed and not context.carried else [replace(context.subject, cue="")]
@@ -116,7 +122,9 @@ class Clause:
         is_object = is_object and not self.referents and self.piece.mentions
         return [*self.context.carried, *self.context.recent] if is_object else []
 
-    def scopes(self, tokens: Sequence[Token] | None = None, shared: Sequence[Mention] = (), part: str = "") -> list[Scope]:
+    def scopes(
+        self, tokens: Sequence[Token] | None = None, shared: Sequence[Mention] = (), part: str = ""
+    ) -> list[Scope]:
         """The readings of a claim about many cells, made by these tokens; `shared` is from the rest of the clause."""
         tokens = self.tokens if tokens is None else tokens
         context, inherited = self.context, self._inherited(shared)
@@ -126,7 +134,17 @@ class Clause:
         if not self.objects:
             subject_only = [m for m in inherited if m not in context.carried or m.fronted or not m.cue]
             headings_only = [m for m in inherited if m in firm or m in context.given]
-            settings += [(subject_only, self.piece.is_elliptical), (headings_only, self.piece.is_elliptical or is_bare), (firm, True)]
+            settings += [
+                (subject_only, self.piece.is_elliptical),
+                (headings_only, self.piece.is_elliptical or is_bare),
+                (firm, True),
+            ]
+        if self.first(Tag.PRONOUN, "it", "its") and self.referents:
+            settings += [
+                ([*shared, m, *context.given], True)
+                for m in context.recent
+                if m.keys.keys() == self.referents[0].keys.keys()
+            ]
         if is_whole:
             panels = [mention for mention in inherited if Axis.PANEL in mention.keys]
             settings += [([*shared, *self.referents, *panels], False), ([*shared, *self.referents], False)]
@@ -136,12 +154,18 @@ class Clause:
         is_general = is_whole or self.piece.has(Tag.COUNT) or (self.piece.has(Tag.QUANTIFIER) and open_axes < 2)
         is_general |= self.layout.confusion and self.piece.has(Tag.MEASURE)
         is_general |= self.piece.has(Tag.CHANGE) and self.piece.has(Tag.QUANTIFIER)
-        scene = [m for m in context.recent if Axis.PANEL in m.keys or not is_general and (m.cue or not self.referents)]
+        scene = [m for m in context.recent if Axis.PANEL in m.keys or (not is_general and (m.cue or not self.referents))]
         if scene and open_axes + self.piece.has(Tag.MOST):
             is_pointed = self.first(Tag.PRONOUN, "there") is not None
             settings += [([*inherited, m], not (is_pointed or m.cue or Axis.PANEL in m.keys)) for m in scene]
             scopes = self._resolved(tokens, [*settings, ([*inherited, *scene], not is_pointed)], part)
-        if not part and self.part_in(tokens) and not self.piece.is_elliptical and not self.piece.has(Tag.PART, Tag.OTHERS):
+        if (
+            not part
+            and self.part_in(tokens)
+            and not self.piece.is_elliptical
+            and self.tokens[-1].tag is not Tag.MOST
+            and not self.piece.has(Tag.PART, Tag.OTHERS)
+        ):
             scopes += self._resolved(tokens, settings, ANY_PART)  # the heading's part may not reach this far
         if self.piece.has(Tag.OTHERS):
             scopes += [replace(scope, excluded=named) for scope in scopes[:2] for named in self._lately_named()]
@@ -162,18 +186,30 @@ class Clause:
         scene = [m for m in self.context.recent if m.fronted and Axis.PANEL in m.keys][:1]
         if scene and Axis.PANEL not in own and not self.objects:  # "In panel A, ... . B scores 5."
             settings = [([*inherited, *scene], False), (inherited, True)]
-        if not any(axis in mention.keys for mention in self.context.carried for axis in own) and not self.piece.is_elliptical:
+        if (
+            not any(axis in mention.keys for mention in self.context.carried for axis in own)
+            and not self.piece.is_elliptical
+        ):
             # A clause that is not parallel to the one before keeps its subject and its scene, but maybe no more.
             settings.append(([m for m in inherited if m not in self.context.carried or m.fronted or not m.cue], False))
-        if self.first(Tag.WHOLE) or any(token.sense == "name" or self.beside(token, 1).tag is not Tag.LABEL for token in self.strays):
+        if self.first(Tag.WHOLE) or any(
+            token.sense == "name" or self.beside(token, 1).tag is not Tag.LABEL for token in self.strays
+        ):
             settings.append((list(shared), not self.first(Tag.WHOLE)))
         if self.referents:
-            settings += [([*shared, mention, *self.context.given], True) for mention in self.context.recent if not mention.cue]
+            settings += [
+                ([*shared, mention, *self.context.given], True) for mention in self.context.recent if not mention.cue
+            ]
         return self._resolved(tokens, settings, part)
 
     def part_in(self, tokens: Sequence[Token]) -> str:
         """The part of a square matrix that these tokens speak of; bare labels and numbers take their heading's."""
-        is_headed = (self.piece.is_elliptical and not self.context.carried) or self.piece.places or not self.piece.has(Tag.LABEL, Tag.OTHERS, Tag.WHOLE)
+        is_headed = (
+            (self.piece.is_elliptical and not self.context.carried)
+            or bool(self.piece.places)
+            or not self.piece.has(Tag.LABEL, Tag.OTHERS, Tag.WHOLE)
+        )
+        is_headed |= bool(self.context.carried) and self.tokens[-1].tag is Tag.MOST  # "... and B has the fewest"
         is_pair = sum(mention.is_two_way for mention in mentions_in(tokens)) > 1
         for source in (tokens, self.context.topic if is_headed and not is_pair else ()):
             if parts := {_PARTS.get(token.sense, token.sense) for token in source if token.tag is Tag.PART}:
@@ -191,23 +227,53 @@ class Clause:
             if governor.word == "of":
                 governor = at(governors, len(governors) - 2)
             unknown = [token for token in run if token.tag is Tag.UNKNOWN]
-            is_head = len(unknown) == 1 and not any(t.is_noun and t.sense != "value" for t in run[run.index(unknown[0]) + 1 :][:2])
-            is_harmless = governor.tag is Tag.NUMBER or (is_head and (governor.tag in _TAKE_A_HEAD or governor.word == POSSESSIVE))
+            is_head = len(unknown) == 1 and not any(
+                t.is_noun and t.sense != "value" for t in run[run.index(unknown[0]) + 1 :][:2]
+            )
+            is_harmless = governor.tag is Tag.NUMBER or (
+                is_head and (governor.tag in _TAKE_A_HEAD or governor.word == POSSESSIVE)
+            )
             for token in unknown:
                 before, after = self.beside(token, -1), self.beside(token, 1)
-                is_verb = before.tag in (Tag.LABEL, Tag.PRONOUN) and not before.mention.cue and token.word.endswith(("s", "ed"))
-                is_noun_or_verb = is_verb or (before.tag in (Tag.LABEL, Tag.AXIS) and not after.is_noun and after.tag is not Tag.LABEL)
+                is_verb = (
+                    before.tag in (Tag.LABEL, Tag.PRONOUN)
+                    and not before.mention.cue
+                    and token.word.endswith(("s", "ed"))
+                )
+                is_noun_or_verb = is_verb or (
+                    before.tag in (Tag.LABEL, Tag.AXIS) and not after.is_noun and after.tag is not Tag.LABEL
+                )
                 is_gerund = token.word.endswith("ing") and after.word == "from"
                 strays += [token] * (token.sense == "name" or not (is_harmless or is_noun_or_verb or is_gerund))
-        return strays
+        return [
+            *strays,
+            *(token for token in self.tokens if token.word in ("among", "amongst") and self._is_subset(token)),
+        ]
+
+    def _is_subset(self, among: Token) -> bool:
+        """Whether "among ..." may leave out some of the rows or columns without naming them."""
+        phrase = list(takewhile(lambda token: token.word != "," and token.tag is not Tag.VERB, self.after(among)[:4]))
+        sizes = [len(keys) for keys in self.layout.keys]
+        is_fewer = any(token.tag is Tag.COUNT and token.numbers[0].value not in sizes for token in phrase)
+        return is_fewer or not any(
+            t.tag in (Tag.LABEL, Tag.AXIS, Tag.QUANTIFIER, Tag.PART) or t.sense == "entity" for t in phrase
+        )
 
     def _inherited(self, shared: Sequence[Mention]) -> list[Mention]:
         # In "A is first and B is next", B takes the place of A rather than pairing with it.
         roles = {mention.cue for mention in self.piece.mentions if mention.is_two_way}
-        carried = [m for m in self.context.carried if not (m.is_two_way and m.cue in roles and not m.side) or (self.piece.is_elliptical and not m.cue)]
+        carried = [
+            m
+            for m in self.context.carried
+            if not (m.is_two_way and m.cue in roles and not m.side) or (self.piece.is_elliptical and not m.cue)
+        ]
         # "On every task" overrides a heading's one task.
         general = {axis_of(self.beside(token, 1)) for token in self.all(Tag.QUANTIFIER, "all")} - {None}
-        around = [m for m in (*carried, *self.context.given) if not any(len(m.keys.get(axis, ())) == 1 for axis in general if axis is not None) or m.is_two_way]
+        around = [
+            m
+            for m in (*carried, *self.context.given)
+            if not any(len(m.keys.get(axis, ())) == 1 for axis in general if axis is not None) or m.is_two_way
+        ]
         return [*self.referents, *shared, *around]
 
     def _resolved(self, tokens: Sequence[Token], settings: list[tuple[list[Mention], bool]], part: str) -> list[Scope]:

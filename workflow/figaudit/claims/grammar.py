@@ -6,7 +6,6 @@ from itertools import takewhile
 
 from figaudit.claims.algebra import Assertion, Axis
 from figaudit.claims.context import Clause, Said
-from figaudit.claims.phrases import MOVE
 from figaudit.claims.rules.changes import changes
 from figaudit.claims.rules.comparisons import comparisons
 from figaudit.claims.rules.levels import blanks, levels
@@ -25,7 +24,7 @@ _QUALIFYING = (
     *(Tag.THAN, Tag.BOUND, Tag.ONLY, Tag.POSITION, Tag.COUNT, Tag.VEIL, Tag.GUESS, Tag.HEDGE, Tag.DRAWING, Tag.NEXT),
 )
 # Beside a number, these may make it a difference or a threshold.
-_SHIFTING = (Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.ONLY, Tag.THAN, Tag.CHANGE, Tag.ORDINAL, Tag.SYMMETRY)
+_SHIFTING = (Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.THAN, Tag.CHANGE, Tag.ORDINAL, Tag.SYMMETRY)
 _MUST_BE_CHECKED = (Tag.NUMBER, Tag.COUNT, Tag.MOST)
 
 
@@ -53,7 +52,11 @@ def _has_unknown_winner(clause: Clause) -> bool:
     most = clause.first(Tag.MOST)
     before = clause.before(most) if most else []
     is_named = any(token.tag is Tag.PRONOUN or (token.tag is Tag.LABEL and not token.mention.cue) for token in before)
-    return [token.word for token in before[-2:]] in (["is", "the"], ["has", "the"]) and not is_named and any(t in clause.strays for t in before)
+    return (
+        [token.word for token in before[-2:]] in (["is", "the"], ["has", "the"])
+        and not is_named
+        and any(t in clause.strays for t in before)
+    )
 
 
 def _is_bracketed(said: Said) -> bool:
@@ -68,7 +71,9 @@ def _saids(clause: Clause) -> Iterator[Said]:
         return
     main = _main_claim(clause)
     used = list(main.used) if main else []
-    drawing = [said for said in structure(clause) if said.used[0] not in used and not (main and said.used[0].tag is Tag.LABEL)]
+    drawing = [
+        said for said in structure(clause) if said.used[0] not in used and not (main and said.used[0].tag is Tag.LABEL)
+    ]
     if drawing and any(said.used[0].tag is Tag.NUMBER for said in drawing):
         main = None
     yield from filter(None, [main])
@@ -92,7 +97,9 @@ def _main_claim(clause: Clause) -> Said | None:
         if piece.has(Tag.CHANGE, Tag.NUMBER) or (piece.has(Tag.MORE) and not piece.has(Tag.THAN)):
             rules.append(changes)
         is_bounded = any(number.sense for number in clause.all(Tag.NUMBER))
-        if not piece.has(Tag.BEATS, Tag.THAN) and (is_bounded or not margin_in(clause) or clause.first(Tag.VERB, "reach")):
+        if not piece.has(Tag.BEATS, Tag.THAN) and (
+            is_bounded or not margin_in(clause) or clause.first(Tag.VERB, "reach")
+        ):
             rules.append(levels)
     main = next((said for rule in rules if (said := rule(clause)) and said.readings), None)
     if main is None and (verb := next((t for t in clause.all(Tag.BEATS) if t.word.startswith("improv")), None)):
@@ -121,7 +128,9 @@ def _doubt(clause: Clause, said: Said, left: Sequence[Token]) -> str | None:
         unexplained = [token for token in left if token.is_a(Tag.VEIL, "year") or token.is_a(Tag.PRONOUN, "reverse")]
         unexplained = [token for token in unexplained if token.tag is Tag.VEIL or not clause.referents]
         if min(map(len, clause.layout.keys[1:])) == 1:  # of one series, an unknown subject may be another series
-            unexplained += [token for token in clause.strays if token.sense == "name" or clause.beside(token, 1).is_noun]
+            unexplained += [
+                token for token in clause.strays if token.sense == "name" or clause.beside(token, 1).is_noun
+            ]
         number = said.used[0]
         nearby = [*clause.before(number)[-3:], *takewhile(lambda token: token.word != ",", clause.after(number)[:3])]
         nearby = clause.tokens if len(number.numbers) == 2 else nearby
@@ -131,8 +140,12 @@ def _doubt(clause: Clause, said: Said, left: Sequence[Token]) -> str | None:
         unexplained += [token for token in left if token.tag is Tag.NUMBER or _points_elsewhere(clause, token)]
         unexplained += [*clause.strays, *clause.piece.excepted[:1] * clause.excepts_unknown]
         opener = clause.piece.opener
-        unexplained += [opener] * (opener.tag is Tag.GUESS or (opener.sense == "example" and clause.piece.is_elliptical))
-        if clause.first(Tag.PRONOUN, "it", "former", "latter") and not (clause.referents or clause.objects or clause.context.given):
+        unexplained += [opener] * (
+            opener.tag is Tag.GUESS or (opener.sense == "example" and clause.piece.is_elliptical)
+        )
+        if clause.first(Tag.PRONOUN, "it", "former", "latter") and not (
+            clause.referents or clause.objects or clause.context.given
+        ):
             unexplained += clause.all(Tag.PRONOUN)
     return f'"{unexplained[0].word}" may change what it means' if unexplained else None
 
@@ -147,7 +160,9 @@ def _is_preposition(clause: Clause, token: Token) -> bool:
 def _points_elsewhere(clause: Clause, token: Token) -> bool:
     """Whether a word stands for something said before, which may have been misunderstood: "the others", "that is"."""
     if token.tag is Tag.OTHERS:
-        return not (clause.layout.square and clause.piece.mentions) and not clause.piece.has(Tag.THAN, Tag.BEATS, Tag.MOST)
+        return not (clause.layout.square and clause.piece.mentions) and not clause.piece.has(
+            Tag.THAN, Tag.BEATS, Tag.MOST
+        )
     if token.word in ("this", "that", "these", "those", "they", "them"):
         return token is clause.tokens[0] or token.word in ("these", "those")
     if token.word == "it":
@@ -161,4 +176,6 @@ def _must_be_checked(clause: Clause, token: Token) -> bool:
     if token.tag is Tag.COUNT and not token.sense and token.numbers[0].digits is None:
         return clause.beside(token, -1).word not in ("the", "these", "those", "all") and token.word != "one"
     is_comparison = token.tag is Tag.BEATS or token.word == "than"
-    return token.tag in _MUST_BE_CHECKED or (is_comparison and bool(clause.piece.mentions) and not clause.piece.has_value)
+    return token.tag in _MUST_BE_CHECKED or (
+        is_comparison and bool(clause.piece.mentions) and not clause.piece.has_value
+    )

@@ -73,7 +73,9 @@ class Labels:
         if atoms[start].join is Join.TOUCHING:
             return None
         matches = [match for match in self._matches(atoms, start) if _ends_cleanly(atoms, match)]
-        matches = [match for match in matches if match.end > start + 1 or _is_meant_as_a_name(atoms, start, match.label)]
+        matches = [
+            match for match in matches if match.end > start + 1 or _is_meant_as_a_name(atoms, start, match.label)
+        ]
         if not matches:
             return None
         end, fit = max(match[:2] for match in matches)
@@ -174,7 +176,7 @@ class Labels:
         if not word.isalpha():
             return (word, word[2:]) if _is_year(word) else (word, f"{word}.0", word.removesuffix(".0"))
         same = [piece for piece in self._by_piece if singular(piece) == singular(word)]
-        if same or _tag(word) not in (None, Tag.NOUN):
+        if same or _tag(word) not in (None, Tag.NOUN, Tag.SIDE):
             return tuple(same)
         return tuple(piece for piece in self._by_piece if piece.isalpha() and _resembles(word, piece))
 
@@ -194,7 +196,7 @@ def _tag(word: str) -> Tag | None:
 def _resembles(word: str, piece: str) -> bool:
     short, long = sorted((word, piece), key=len)
     if len(short) >= SHORTEST_STEM and long.startswith(short):
-        return not _tag(short)
+        return _tag(short) in (None, Tag.SIDE)
     if len(piece) >= SHORTEST_STEM and not set(piece) & set("aeiouy") and re.fullmatch(".{0,3}".join(piece), word):
         return True  # bsmt
     if len(short) > SHORTEST_MISSPELT and long.startswith(short[:-1]):
@@ -210,7 +212,11 @@ def _run_together(atoms: Sequence[Atom], start: int) -> Iterator[tuple[int, str]
         words = [atom.word for atom in atoms[start : start + length] if atom.is_word]
         if len(words) == length:
             yield length, "".join(words)
-            if not _tag(words[0]) and _tag(words[-1]) in (None, Tag.NOUN) and (length == 3 or atoms[start].written.istitle()):
+            if (
+                not _tag(words[0])
+                and _tag(words[-1]) in (None, Tag.NOUN)
+                and (length == 3 or atoms[start].written.istitle())
+            ):
                 yield length, "".join(word[0] for word in words)
 
 
@@ -221,14 +227,15 @@ def _accept(label: Label, said: Sequence[Atom], used: list[int], exact: list[Ato
         return None if reordered else Match(end, whole, not exact and len(used) == 1, label)
     if _tag(said[0].word) in _GRAMMAR or _tag(said[-1].word) in _GRAMMAR or said[0].word == "+":
         return None
+    if ":" in label.written and said[0].word in label.written.casefold().split(":") and len(said) == 1:
+        return Match(end, Fit.NAME, False, label)
     if any(atom.is_number and atom.join for atom in said[1:]) or (said[0].is_number and said[-1].join):
         names = (re.sub(r"[\W_]", "", name) for name in re.split(r"[:/\s]", label.written.casefold()))
         return Match(end, Fit.NAME if "".join(atom.word for atom in said) in names else Fit.PARTIAL, False, label)
     if telling := [atom for atom in said if _is_year(atom.word) or (atom.word[1:].isalpha() and not _tag(atom.word))]:
         is_name = not telling[0].written.islower() or len(said) > 1 or 0 in used
         return Match(end, Fit.PARTIAL, not (exact and is_name), label)
-    is_own_word = label.axis is not Axis.PANEL and PHRASES.get((said[0].word,)) == (Tag.NOUN, "") and ":" in label.written
-    naming = is_own_word or any(_tag(atom.word) in _NAMING for atom in said) or (len(said) > 1 and said[0].is_word)
+    naming = any(_tag(atom.word) in _NAMING for atom in said) or (len(said) > 1 and said[0].is_word)
     return Match(end, Fit.PARTIAL, True, label) if naming and used == sorted(used) else None
 
 
@@ -254,7 +261,9 @@ def _ends_cleanly(atoms: Sequence[Atom], match: Match) -> bool:
     is_versioned = match.fit is Fit.PARTIAL and any(piece[0].isdecimal() for piece in match.label.pieces)
     if is_versioned and last.is_word and following.start == last.end + 1:
         return not (following.is_number and len(following.word) == 1)
-    return not (last.is_number and following.word in (DASH, "+") and following.start == last.end and _digit(atoms, match))
+    return not (
+        last.is_number and following.word in (DASH, "+") and following.start == last.end and _digit(atoms, match)
+    )
 
 
 def _digit(atoms: Sequence[Atom], match: Match) -> bool:

@@ -30,7 +30,10 @@ _MERITS = re.compile(
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|'\d\d\b|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*\b)", re.I)
-_SUMMARY = re.compile(r"(?:average|avg|mean|totals?|overall|all|sum|world|humans?|oracle|random|chance|baseline|none|control|upper)\b", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"(?:average|avg|mean|totals?|overall|all|sum|world|humans?|oracle|random|chance|baseline|none|control|upper)\b",
+    re.IGNORECASE,
+)
 _SHORT_MULTIPLES = {"k": "thousand", "M": "million", "B": "billion", "bn": "billion"}
 _MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 
@@ -56,7 +59,9 @@ class Layout:
         self.keys = [tuple(dict.fromkeys(key for lines in self.lines for key in lines[axis])) for axis in Axis]
         self.values = [cell.value for _, cell in figure.cells() if cell.value is not None]
         self.value_titles = " ".join(
-            filter(None, [figure.title, *(title for panel in self.panels for title in (panel.value_title, panel.title))])
+            filter(
+                None, [figure.title, *(title for panel in self.panels for title in (panel.value_title, panel.title))]
+            )
         )
 
     def key(self, address: Address, axis: Axis) -> str:
@@ -140,6 +145,14 @@ class Layout:
         return any(text.endswith("%") for text in texts) or bool(re.search("%|percent", self.value_titles, re.I))
 
     @cached_property
+    def may_be_percent(self) -> bool:
+        titles = " ".join(panel.value_title or "" for panel in self.panels).strip()
+        is_rate = not titles or bool(
+            _MERITS.search(titles) or re.search("(?i)rate|share|proportion|fraction|prob", titles)
+        )
+        return self.percent or max(map(abs, self.values), default=0) <= (100 if is_rate else 1)
+
+    @cached_property
     def multiple(self) -> float:
         """What one stands for: a million, in a chart titled "Sales in millions"."""
         words = words_of(self.value_titles, *(self.keys[Axis.ROW] if len(self.keys[Axis.ROW]) == 1 else ()))
@@ -150,7 +163,11 @@ class Layout:
     def of_changes(self) -> bool:
         """Whether each cell is itself a gain or a loss."""
         is_titled = re.search(r"(?i)change|Δ|delta|gain|improve|degrad|diff|return|effect", self.value_titles)
-        return any(value < 0 for value in self.values) and not self.symmetric and bool(is_titled or not self.ordered)
+        return (
+            any(value < 0 for value in self.values)
+            and not self.symmetric
+            and bool(is_titled or not self.ordered or max(self.values) <= 0)
+        )
 
     @cached_property
     def of_multiples(self) -> bool:
@@ -219,7 +236,9 @@ class Layout:
         panel = self.panels[0] if self.panels else None
         if panel is None or panel.kind is not Kind.TABLE or self.square or min(panel.shape) < 2:
             return False
-        sizes = [size for line in zip(*panel.cells, strict=True) if (size := max(abs(cell.value or 0) for cell in line))]
+        sizes = [
+            size for line in zip(*panel.cells, strict=True) if (size := max(abs(cell.value or 0) for cell in line))
+        ]
         costs = {bool(_COSTS.search(key)) for key in self.keys[Axis.COLUMN]}
         return len(costs) > 1 or max(sizes, default=0) > MIXED_SIZES * min(sizes, default=0)
 

@@ -43,8 +43,12 @@ class Linker:
         self._large = layout.multiple > 1 or any(abs(value) >= _MULTIPLES_FROM for value in layout.values)
         titles = [layout.value_titles, *layout.titles(Axis.ROW), *layout.titles(Axis.COLUMN)]
         self._title_names = {re.sub(r"\W", "", name) for name in re.findall(r"\S*\d\S*", " ".join(titles).lower())}
-        named = [re.sub(r"\(.*", "", panel.value_title or "").lower() for panel in layout.panels if not layout.confusion]
-        self._measured = {re.sub(r"[\W_]", "", title) for title in named if not title.startswith(("mean", "av", "total"))}
+        named = [
+            re.sub(r"\(.*", "", panel.value_title or "").lower() for panel in layout.panels if not layout.confusion
+        ]
+        self._measured = {
+            re.sub(r"[\W_]", "", title) for title in named if not title.startswith(("mean", "av", "total"))
+        }
         self._series = all(panel.kind in (Kind.BAR, Kind.LINE) for panel in layout.panels)
 
     def link(self, text: str, offset: int = 0) -> list[Token]:
@@ -63,7 +67,9 @@ class Linker:
 
     def _next(self, atoms: Sequence[Atom], start: int, previous: Token | None) -> tuple[int, Token]:
         end, token = max(
-            filter(None, [self._value_title(atoms, start), self._number(atoms, start, previous), _phrase(atoms, start)]),
+            filter(
+                None, [self._value_title(atoms, start), self._number(atoms, start, previous), _phrase(atoms, start)]
+            ),
             key=lambda found: found[0],
             default=None,
         ) or _unknown(atoms, start, may_have_version=singular(atoms[start].word) not in self.layout.axis_words)
@@ -81,7 +87,10 @@ class Linker:
         """What the figure measures is a plain noun, whatever its words mean elsewhere: "speed-up", "false positive rate"."""
         for end in range(min(len(atoms), start + 4), start + 1, -1):
             words = [atom.word for atom in atoms[start:end]]
-            spellings = ["".join(words), *["".join(word[0] for word in words)] * (len(words) > 2 and words[-1] == "rate")]
+            spellings = [
+                "".join(words),
+                *["".join(word[0] for word in words)] * (len(words) > 2 and words[-1] == "rate"),
+            ]
             if self._measured.intersection(spellings):
                 return end, _token(Tag.NOUN, "value", atoms[start:end])
         return None
@@ -93,6 +102,10 @@ class Linker:
         if (confusion_only or token.word == "support") and not layout.confusion:
             is_own = word in layout.title_words or token.sense in ("accuracy", "correct", "f1")
             token = replace(token, tag=Tag.NOUN, sense="value") if is_own else replace(token, tag=Tag.UNKNOWN, sense="")
+        elif token.word in ("baseline", "baselines") and not layout.square and word not in layout.axis_words:
+            return replace(token, tag=Tag.UNKNOWN, sense="")  # some of the rows, and the text does not say which
+        elif token.word == "totals":
+            return replace(token, sense=f"{token.sense}?")
         elif token.tag is Tag.PART and not layout.square:
             token = replace(token, tag=Tag.FILLER if token.sense == "off" else Tag.UNKNOWN, sense="")
         elif token.is_a(Tag.AXIS, "series", "time"):
@@ -181,7 +194,11 @@ def _phrase(atoms: Sequence[Atom], start: int) -> tuple[int, Token] | None:
         words += (atoms[end - 1].word,)
         if words not in BEGINNINGS:
             break
-        is_named = end < len(atoms) and atoms[end].is_number and (atoms[end].join is Join.TOUCHING or atoms[end].join and words[-1] in _METRICS)
+        is_named = (
+            end < len(atoms)
+            and atoms[end].is_number
+            and (atoms[end].join is Join.TOUCHING or (atoms[end].join and words[-1] in _METRICS))
+        )
         if words in PHRASES and not is_named:
             found = end, _token(*PHRASES[words], atoms[start:end])
     return found
@@ -192,9 +209,17 @@ def _unknown(atoms: Sequence[Atom], start: int, may_have_version: bool) -> tuple
     first, end = atoms[start], start + 1
     if not (first.is_word or first.is_number):
         return end, _token(Tag.MARK, "", [first])
-    while may_have_version and end < len(atoms) and atoms[end].join and (atoms[end].is_number or atoms[end - 1].is_number):
+    while (
+        may_have_version and end < len(atoms) and atoms[end].join and (atoms[end].is_number or atoms[end - 1].is_number)
+    ):
         end += 1
-    if may_have_version and first.written[0].isupper() and end < len(atoms) and start and _is_version(atoms[end - 1], atoms[end]):
+    if (
+        may_have_version
+        and first.written[0].isupper()
+        and end < len(atoms)
+        and start
+        and _is_version(atoms[end - 1], atoms[end])
+    ):
         end += 1
     is_name = end > start + 1 or (start > 0 and not first.written.islower())
     return end, _token(Tag.UNKNOWN, "name" if is_name else "", atoms[start:end])

@@ -55,16 +55,26 @@ def _numbered(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return 1, [replace(token, tag=Tag.VEIL, sense="year", numbers=())]
     if not keys or (number.unit and not any("%" in key for own in keys.values() for key in own) and not axis_of(after)):
         return None
-    title = at(tokens, i - 2) if before.word in ("=", "(", "of", "is", "≥", "≤", ">", "<") else before
+    title = (
+        at(tokens, i - 2) if before.word in ("=", "(", "from", "between", "of", "is", "≥", "≤", ">", "<") else before
+    )
     is_counting = after.word.endswith("s") and (i == 0 or before.tag in (Tag.QUANTIFIER, Tag.VERB, Tag.ARTICLE))
     named = axis_of(title) or (None if is_counting else axis_of(after))
-    sibling = next((t for t in (at(tokens, i - 2), at(tokens, i - 3)) if t.tag is Tag.LABEL and not t.mention.vague), None)
+    sibling = next(
+        (t for t in (at(tokens, i - 2), at(tokens, i - 3)) if t.tag is Tag.LABEL and not t.mention.vague), None
+    )
     linked = before.word in (",", "and", "or", DASH, "to", "through", "vs", "versus") and sibling is not None
     if before.word == "(" and after.word not in (DASH, "to"):
         named = None
     ahead = at(tokens, i + 2) if after.word in ("to", "and", DASH, "or") else NOTHING
     if named is None and ahead.numbers:  # "from 16 to 32 threads"
-        named = axis_of(at(tokens, i + 3))
+        both = [
+            axis
+            for axis in bare
+            if axis in linker.labels.numeric.get(ahead.numbers[0].value, {}) and not ahead.numbers[0].unit
+        ]
+        is_run = before.word in ("from", "between") and len(both) == 1 and any(t.tag is Tag.CHANGE for t in tokens)
+        named = both[0] if is_run else axis_of(at(tokens, i + 3))
     elif named is None and ahead.tag is Tag.LABEL and before.word in ("from", "between", "at"):
         named = next((axis for axis in keys if axis in ahead.mention.keys), None)
     if named in keys and named is not None:
@@ -83,19 +93,31 @@ def _stands_as_name(tokens: Sequence[Token], i: int, layout: Layout) -> bool:
     before, after, number = at(tokens, i - 1), at(tokens, i + 1), tokens[i].numbers[0]
     if number.digits is None:
         return False
-    if re.search(r"\de", number.text) and not min(layout.values, default=0) <= number.value <= max(layout.values, default=0):
+    if re.search(r"\de", number.text) and not min(layout.values, default=0) <= number.value <= max(
+        layout.values, default=0
+    ):
         return True
     if after.word == "s" or Tag.ARROW in (before.tag, after.tag) or (i == 0 and after.word in (":", "")):
         return True
-    if at(tokens, i - 1 - (before.word == "of")).tag is Tag.SIDE or before.is_a(Tag.NOUN, "entity") or before.word in ("level", "rating", "numbered", "labeled", "labelled"):
+    if (
+        at(tokens, i - 1 - (before.word in ("of", "is"))).tag is Tag.SIDE
+        or before.is_a(Tag.NOUN, "entity")
+        or before.word in ("level", "rating", "numbered", "labeled", "labelled")
+    ):
         return True
     if after.is_noun and after.word.endswith("s") and layout.counts:
         return False  # "in 8 cases"
     low, high = min(layout.values, default=0), max(layout.values, default=0)
     unlike_a_cell = not low <= number.value <= high or not all(value.is_integer() for value in layout.values)
     if layout.confusion:
-        return before.word in ("as", "a", "an", "for", "and") or after.tag is Tag.SIDE or after.word in ("is", "as")
-    return (number.is_whole and unlike_a_cell and before.word in _BEFORE_A_NAME) or not (low <= number.value <= high or before.word == "by")
+        return (
+            before.word in ("as", "a", "an", "for", "and", "no", "other than", "except")
+            or after.tag is Tag.SIDE
+            or after.word in ("is", "as")
+        )
+    return (number.is_whole and unlike_a_cell and before.word in _BEFORE_A_NAME) or not (
+        low <= number.value <= high or before.word == "by"
+    )
 
 
 def _enumerated(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
@@ -124,7 +146,9 @@ def _coordinates(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if len(known) != 2 or not any(a in known[0] and b in known[1] for a, b in (GRID_AXES, GRID_AXES[::-1])):
         return None
     sides = zip(known, numbers, (SOURCE, TARGET), strict=True)
-    return taken, [replace(label_token(Mention(keys, n.digits or token.span, side=side)), sense="end") for keys, n, side in sides]
+    return taken, [
+        replace(label_token(Mention(keys, n.digits or token.span, side=side)), sense="end") for keys, n, side in sides
+    ]
 
 
 _GRIDS = ("grid", "grids", "matrix", "matrices", "heatmap", "heatmaps", "table", "confusion matrix")
@@ -141,14 +165,17 @@ def _positioned(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
 
     if token.is_a(Tag.POSITION, "corner") and (noun.word in ("cell", "entry") or at(tokens, i - 2).word == "cell"):
         down, across = token.word.split()
-        return 1, [named(Axis.ROW, -(down in ("bottom", "lower")), token), named(Axis.COLUMN, -(across == "right"), token)]
+        return 1, [
+            named(Axis.ROW, -(down in ("bottom", "lower")), token),
+            named(Axis.COLUMN, -(across == "right"), token),
+        ]
     letter = at(tokens, i + 1) if token.word in ("(", "panel") else before
     if letter is not before and len(letter.word) == 1 and 0 <= ord(letter.word) - ord("a") < len(panels) > 1:
         closed = at(tokens, i + 2).word == ")" and token.word == "("
         if closed or token.word == "panel":
             return 2 + closed, [named(Axis.PANEL, ord(letter.word) - ord("a"), tokens[i + 1 + closed])]
     place = {"top": 0, "bottom": -1, "lower": -1}.get(token.word)
-    if token.is_a(Tag.POSITION, "first", "last") or token.tag is Tag.ORDINAL and token.word != "next":
+    if token.is_a(Tag.POSITION, "first", "last") or (token.tag is Tag.ORDINAL and token.word != "next"):
         place = int(token.sense) - 1 if token.tag is Tag.ORDINAL else -(token.sense == "last")
     axis = Axis.PANEL if noun.word in ("heatmap", "matrix", "chart", "plot", "half", "side") else axis_of(noun)
     if place is None or before.tag is Tag.MOST:
@@ -164,13 +191,20 @@ def _positioned(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
 def _at_an_end(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     """The ends of an ordered axis: "at the highest severity", "starts at 5", "the final gap"."""
     token, layout = tokens[i], linker.layout
-    nouns = [axis for noun in tokens[i + 1 : i + 3] if (axis := axis_of(noun)) in layout.ordered and not noun.word.endswith("s")]
+    nouns = [
+        axis
+        for noun in tokens[i + 1 : i + 3]
+        if (axis := axis_of(noun)) in layout.ordered and not noun.word.endswith("s")
+    ]
     if token.is_a(Tag.MOST, "high", "low") and nouns and axis_of(tokens[i + 1]):
         is_setting = at(tokens, i - 2).tag is Tag.PREPOSITION or sum(other.tag is Tag.MOST for other in tokens) > 1
         axis, is_last = nouns[0] if is_setting else None, token.sense == "high"
     elif token.is_a(Tag.POSITION, "start", "end") or token.word == "final":
         axis, is_last = next(iter(layout.ordered), None), token.sense != "start"
-        if any(axis in other.mention.keys or other.is_a(Tag.NUMBER, "") and axis_of(at(tokens, k - 1)) for k, other in enumerate(tokens)):
+        if any(
+            axis in other.mention.keys or (other.is_a(Tag.NUMBER, "") and axis_of(at(tokens, k - 1)))
+            for k, other in enumerate(tokens)
+        ):
             return 1, [replace(token, tag=Tag.VERB, sense="")]
     else:
         return None
@@ -187,7 +221,20 @@ def _titled(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return None
     mention = token.mention
     j = i - 1
-    while j > i - 4 and at(tokens, j).word in ("the", "=", ":", "as", "of", "on", "class", "label", "a", "an", "be", "to"):
+    while j > i - 4 and at(tokens, j).word in (
+        "the",
+        "=",
+        ":",
+        "as",
+        "of",
+        "on",
+        "class",
+        "label",
+        "a",
+        "an",
+        "be",
+        "to",
+    ):
         j -= 1
     after = at(tokens, i + 1)
     is_own = at(tokens, i + 2).tag is not Tag.LABEL and at(tokens, i + 2).word not in ("=", "as")
@@ -227,7 +274,7 @@ def _facets(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
         return None
     if not bracketed and (j > i + 1 or Axis.PANEL not in keys) and not (one.is_two_way and one.keys != two.keys):
         return None
-    both = {axis: own for axis, own in one.keys.items() if axis in keys or bracketed and one.is_two_way} | keys
+    both = {axis: own for axis, own in one.keys.items() if axis in keys or (bracketed and one.is_two_way)} | keys
     span = hull(first, tokens[j + bracketed])
     return j + 1 + bracketed - i, [label_token(Mention(both, span, vague=one.vague and two.vague))]
 
@@ -242,7 +289,9 @@ def stretches(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if first.tag is not Tag.LABEL:
         is_change = first.word in ("after", "before") and any(token.tag is Tag.CHANGE for token in tokens)
         first = replace(first, word={"after": "since", "before": "until"}[first.word]) if is_change else first
-        return _open_stretch(first, at(tokens, j + (at(tokens, j).tag is Tag.AXIS)), 2 + (at(tokens, j).tag is Tag.AXIS), layout)
+        return _open_stretch(
+            first, at(tokens, j + (at(tokens, j).tag is Tag.AXIS)), 2 + (at(tokens, j).tag is Tag.AXIS), layout
+        )
     if at(tokens, j).is_a(Tag.BOUND, "or more", "or less"):
         return _open_stretch(tokens[j], first, 2, layout)
     j += at(tokens, j).is_noun
@@ -255,7 +304,9 @@ def stretches(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if len(axes) != 1:
         return None
     is_run = link.word in ("through", "up to", "until") or link.tag is Tag.ARROW
-    is_run |= link.word == "to" and (opener.endswith("from") or axes[0] in layout.ordered or (j == i + 1 and k == j + 1 and not opener))
+    is_run |= link.word == "to" and (
+        opener.endswith("from") or axes[0] in layout.ordered or (j == i + 1 and k == j + 1 and not opener)
+    )
     is_run |= axes[0] in layout.ordered and (link.word == DASH or (link.word == "and" and opener == "between"))
     if not is_run:
         return None
@@ -277,7 +328,11 @@ def _open_stretch(bound: Token, label: Token, taken: int, layout: Layout) -> Rew
     places = [order.index(key) for key in label.mention.keys[axis]]
     upwards = sense in ("above", "at least", "or more")
     strict = sense in ("above", "below")
-    inside = order[max(places) + 1 if strict else min(places) :] if upwards else order[: min(places) if strict else max(places) + 1]
+    inside = (
+        order[max(places) + 1 if strict else min(places) :]
+        if upwards
+        else order[: min(places) if strict else max(places) + 1]
+    )
     if not inside:
         return None
     span = Span(min(bound.span.start, label.span.start), max(bound.span.end, label.span.end))
@@ -334,8 +389,11 @@ def with_cues(tokens: Sequence[Token], layout: Layout) -> list[Token]:
     cued, cue, reach = [], "", 0
     for i, token in enumerate(tokens):
         if token.tag is Tag.LABEL:
-            is_mistaken = any(t.is_a(Tag.PART, "wrong") for t in tokens[:i]) and any(t.tag is Tag.LABEL for t in tokens[:i])
+            is_mistaken = any(t.is_a(Tag.PART, "wrong") for t in tokens[:i]) and any(
+                t.tag is Tag.LABEL for t in tokens[:i]
+            )
             own = POSSESSIVE if at(tokens, i + 1).word == POSSESSIVE and not cue else cue
+            own = "between" if token.mention.is_list and any(t.is_a(Tag.MEASURE, "mutual") for t in tokens) else own
             mention = replace(token.mention, cue=own, side=token.mention.side or _side(own, layout, is_mistaken))
             cued.append(replace(token, mention=mention))
             cue = cue if at(tokens, i + 1).tag is Tag.LABEL and token.sense != "end" else ""
@@ -345,9 +403,7 @@ def with_cues(tokens: Sequence[Token], layout: Layout) -> list[Token]:
             cue, reach = token.word, 0
         elif token.tag is Tag.VERB and " " in token.word:
             cue, reach = token.word.split()[-1], 0
-        elif (token.tag not in _SKIPPED and token.word != "=" and token.tag is not Tag.SIDE) or reach > 2:
-            cue = ""
-        elif token.word == "scores":
+        elif (token.tag not in _SKIPPED and token.word != "=" and token.tag is not Tag.SIDE) or reach > 2 or token.word == "scores":
             cue = ""
         reach += 1
     return cued
@@ -358,5 +414,9 @@ def _side(cue: str, layout: Layout, is_mistaken: bool) -> str:
         return SOURCE
     if layout.confusion and cue == "for" and is_mistaken:
         return TARGET
-    is_towards = cue in _TOWARDS or cue == "against" or (cue == "on" and layout.titled_source is not None and not layout.confusion)
+    is_towards = (
+        cue in _TOWARDS
+        or cue == "against"
+        or (cue == "on" and layout.titled_source is not None and not layout.confusion)
+    )
     return TARGET if is_towards else ""

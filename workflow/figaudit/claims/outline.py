@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from figaudit.claims.algebra import Axis, Span
-from figaudit.claims.blocks import INTRODUCTION, PARAGRAPH, Block, is_title, split_blocks, split_sentences, without_markup
+from figaudit.claims.blocks import (
+    INTRODUCTION,
+    PARAGRAPH,
+    Block,
+    is_title,
+    split_blocks,
+    split_sentences,
+    without_markup,
+)
 from figaudit.claims.context import Context
 from figaudit.claims.layout import Layout
 from figaudit.claims.linking import Linker
@@ -29,7 +37,9 @@ class _Parent:
     has_nested: bool = False
 
 
-def statements_of(text: str, layout: Layout, tables: Sequence[Table], form: Form, partial: bool = False) -> list[Statement]:
+def statements_of(
+    text: str, layout: Layout, tables: Sequence[Table], form: Form, partial: bool = False
+) -> list[Statement]:
     """`partial` says that the layout is the text's own table, which may lack some of the figure's rows."""
     linker = Linker(layout)
     if form is Form.DATA:
@@ -59,7 +69,9 @@ class _Outline:
             _close(parents, block)
             context = parents[-1].context
             if not block.is_heading:
-                panels = tuple(replace(mention, fronted=False) for mention in previous.recent if Axis.PANEL in mention.keys)
+                panels = tuple(
+                    replace(mention, fronted=False) for mention in previous.recent if Axis.PANEL in mention.keys
+                )
                 context = replace(context, recent=panels, subject=None if block.is_item else previous.subject)
             context = replace(context, place=(block.number or 0) if block.is_item else None)
             statements, previous, heading = self._read(block, context, self._has_children(index))
@@ -75,25 +87,43 @@ class _Outline:
             yield from transcription.statements()
             return
         for first, *entries in table.rows:
-            row = self.sentences.under(context, phrases_of(first.text[:LONGEST_HEADING], first.start, self.sentences.linker))
+            row = self.sentences.under(
+                context, phrases_of(first.text[:LONGEST_HEADING], first.start, self.sentences.linker)
+            )
             for header, entry in zip(table.header[1:], entries, strict=True):
-                inner = self.sentences.under(row, phrases_of(header.text[:LONGEST_HEADING], header.start, self.sentences.linker))
+                inner = self.sentences.under(
+                    row, phrases_of(header.text[:LONGEST_HEADING], header.start, self.sentences.linker)
+                )
                 if entry.text and entry.start >= first.end:
-                    yield from self.sentences.read(self.text[entry.start : entry.end][:LONGEST_HEADING], entry.start, replace(inner, entries=1))[0]
+                    yield from self.sentences.read(
+                        self.text[entry.start : entry.end][:LONGEST_HEADING], entry.start, replace(inner, entries=1)
+                    )[0]
 
     def _read(self, block: Block, context: Context, has_children: bool) -> tuple[list[Statement], Context, list[Token]]:
         """The block's statements, the context after them, and the words that head its children."""
         spans = list(split_sentences(self.prose, block.span, self.abbreviations))
-        if block.is_heading and not (len(spans) > 1 or self.prose[block.span.end - 3 : block.span.end].rstrip("*_").endswith(".")):
+        if block.is_heading and not (
+            len(spans) > 1 or self.prose[block.span.end - 3 : block.span.end].rstrip("*_").endswith(".")
+        ):
             return [], context, self._tokens(block.span)
         statements: list[Statement] = []
         for span in spans:
             sentence = self.prose[span.start : span.end]
-            if span is spans[0] and len(spans) > 1 and is_title(sentence) and not any(map(str.isdecimal, sentence.split(":")[-1])):
+            if (
+                span is spans[0]
+                and len(spans) > 1
+                and is_title(sentence)
+                and not any(map(str.isdecimal, sentence.split(":")[-1]))
+            ):
                 context = self.sentences.under(context, self._tokens(span))
                 continue
             read, context = self.sentences.read(sentence, span.start, context)
-            is_lead = span is spans[-1] and has_children and not read[0].assertions and (sentence.rstrip("*_").endswith(":") or len(sentence) < 50)
+            is_lead = (
+                span is spans[-1]
+                and has_children
+                and not read[0].assertions
+                and (sentence.rstrip("*_").endswith(":") or len(sentence) < 50)
+            )
             statements += [] if is_lead else read
         return statements, context, self._tokens(spans[-1]) if spans and has_children else []
 
@@ -102,7 +132,11 @@ class _Outline:
 
     def _has_children(self, index: int) -> bool:
         block, following = self.blocks[index], self.blocks[index + 1 : index + 2]
-        return bool(following) and block.depth != PARAGRAPH and (following[0].depth > block.depth or following[0].span in self.tables)
+        return (
+            bool(following)
+            and block.depth != PARAGRAPH
+            and (following[0].depth > block.depth or following[0].span in self.tables)
+        )
 
     def _entries(self, index: int, heading: Sequence[Token]) -> int:
         """How many cells are listed under a superlative."""
@@ -122,7 +156,9 @@ class _Outline:
 def _close(parents: list[_Parent], block: Block) -> None:
     """Leave the headings and items that do not govern this block."""
     depth = min(block.depth, INTRODUCTION) if not block.is_item else block.depth
-    while len(parents) > 1 and (parents[-1].depth >= depth or (parents[-1].has_nested and parents[-1].depth + 1 == depth)):
+    while len(parents) > 1 and (
+        parents[-1].depth >= depth or (parents[-1].has_nested and parents[-1].depth + 1 == depth)
+    ):
         parents.pop()
     # An item with indented children does not also govern the items level with it.
     parents[-1].has_nested |= parents[-1].depth > PARAGRAPH and depth > parents[-1].depth + 1

@@ -21,8 +21,12 @@ SPARSEST = 4  # places for each listed number; beyond this, the labels are not t
 MOST_PANELS = 24
 
 _NUMBER = r"[~≈]?[-−+]?\d[\d,]*(?:\.\d+)?%?"
-_PAIR = re.compile(rf"\(?(?P<row>[^:=]{{1,60}}?) ?(?:→|->|,| vs\.? ) ?(?P<column>[^:=]{{1,60}}?)\)? ?[:=] ?(?P<value>{_NUMBER})")
-_KEYED = re.compile(rf"(?:(?:on|vs\.?|at|for|in) )?(?P<column>[^:=]{{1,60}}?) ?: ?(?P<value>{_NUMBER})(?: ?\(.*\))?\.?$")
+_PAIR = re.compile(
+    rf"\(?(?P<row>[^:=]{{1,60}}?) ?(?:→|->|,| vs\.? ) ?(?P<column>[^:=]{{1,60}}?)\)? ?[:=] ?(?P<value>{_NUMBER})"
+)
+_KEYED = re.compile(
+    rf"(?:(?:on|vs\.?|at|for|in) )?(?P<column>[^:=]{{1,60}}?) ?: ?(?P<value>{_NUMBER})(?: ?\(.*\))?\.?$"
+)
 _RUN = re.compile(rf"(?P<row>[^:]{{1,60}}): ?\[?(?P<values>{_NUMBER}(?:, {_NUMBER})+)\]?\.?$")
 _NOT_LISTED = Cell(Status.UNREADABLE, note="The text does not list it.")
 
@@ -42,7 +46,9 @@ def own_figure(text: str, tables: Sequence[Table]) -> tuple[Figure, list[Span]]:
     panels = []
     for table in tables[:MOST_PANELS]:
         before = blocks[: bisect_left(blocks, table.start, key=lambda block: block.span.start)][-3:]
-        titles = [_words(prose, block) for block in before if block.is_heading or _words(prose, block, "").endswith(":")]
+        titles = [
+            _words(prose, block) for block in before if block.is_heading or _words(prose, block, "").endswith(":")
+        ]
         panels += [replace(panel, title=panel.title or (titles[-1] if titles else None)) for panel in to_panels(table)]
     if not panels:
         for title, listed in list(_sections(prose, blocks).items())[:MOST_PANELS]:
@@ -74,7 +80,9 @@ def _sections(prose: str, blocks: Sequence[Block]) -> dict[str, list[_Listed]]:
 
 def _is_a_claim(words: str) -> bool:
     tags = (PHRASES.get((atom.word,), (None, ""))[0] for atom in atoms_of(words))
-    return any(tag in (Tag.MOST, Tag.CHANGE) for tag in tags) or bool(re.match("(?i)(?:mean|average|total|range)", words))
+    return any(tag in (Tag.MOST, Tag.CHANGE) for tag in tags) or bool(
+        re.match("(?i)(?:mean|average|total|range)", words)
+    )
 
 
 def _listed(words: str, parent: str, span: Span) -> Iterator[_Listed]:
@@ -96,7 +104,9 @@ def _panel(title: str, listed: Sequence[_Listed]) -> Panel | None:
     values = {(entry.row, entry.column): entry.value for entry in reversed(listed)}
     cells = tuple(
         tuple(
-            cell_from_text(values[row, column], Status.CONFIRMED, (DATA_WITNESS,)) if (row, column) in values else _NOT_LISTED
+            cell_from_text(values[row, column], Status.CONFIRMED, (DATA_WITNESS,))
+            if (row, column) in values
+            else _NOT_LISTED
             for column in columns
         )
         for row in rows

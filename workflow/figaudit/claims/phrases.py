@@ -51,7 +51,9 @@ def _superlative(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     """ "The most" is a superlative, but of something unknown in "the most elegant"."""
     token, following = tokens[i], at(tokens, i + 1)
     is_most = token.word == "most" and (
-        at(tokens, i - 1).word in ("the", "its", "second", "third", "two", "three", "four", "five", "is", "are", "was", "were") or following.tag in (Tag.CHANGE, Tag.SYMMETRY)
+        at(tokens, i - 1).word
+        in ("the", "its", "second", "third", "two", "three", "four", "five", "is", "are", "was", "were")
+        or following.tag in (Tag.CHANGE, Tag.SYMMETRY)
     )
     if not is_most and token.word != "least":
         return None
@@ -63,24 +65,55 @@ def _in_context(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     """Words that, beside certain others, do not have their usual force."""
     token, before = tokens[i], at(tokens, i - 1)
     later = [*(word for word in tokens[i + 1 : i + 6] if word.tag not in (Tag.FILLER, Tag.ARTICLE)), NOTHING, NOTHING]
-    if token.word == "but" and any(t.is_a(Tag.QUANTIFIER, "all", "none") for t in tokens[max(0, i - 3) : i]) and later[0].tag in (Tag.LABEL, Tag.COUNT):
+    if (
+        token.word == "but"
+        and any(t.is_a(Tag.QUANTIFIER, "all", "none") for t in tokens[max(0, i - 3) : i])
+        and later[0].tag in (Tag.LABEL, Tag.COUNT)
+    ):
         return 1, [replace(token, tag=Tag.EXCEPT)]
-    if token.word in ("leads", "led", "leading", "dominates") and at(tokens, i + 1).tag is Tag.LABEL and later[1].word in ("by", "on", "in"):
+    if (
+        token.word in ("leads", "led", "leading", "dominates")
+        and at(tokens, i + 1).tag is Tag.LABEL
+        and later[1].word in ("by", "on", "in")
+    ):
         return 1, [replace(token, tag=Tag.BEATS)]
-    if token.is_a(Tag.CHANGE, "high", "low") and linker.layout.signed and linker.layout.symmetric and later[0].word == "with":
+    if (
+        token.is_a(Tag.CHANGE, "high", "low")
+        and linker.layout.signed
+        and linker.layout.symmetric
+        and later[0].word == "with"
+    ):
         return 1, [replace(token, tag=Tag.SIGN)]
     if token.is_a(Tag.NUMBER, "up to") and before.tag in (Tag.UNKNOWN, Tag.CHANGE, Tag.FILLER):
-        return 1, [replace(token, tag=Tag.PREPOSITION, word="to", numbers=()), replace(token, sense="")]  # "ticks up to 11"
-    if linker.layout.confusion and token.word.startswith(("label", "classif", "identif")) and token.word.endswith("ed") and later[0].tag is Tag.LABEL:
+        return 1, [
+            replace(token, tag=Tag.PREPOSITION, word="to", numbers=()),
+            replace(token, sense=""),
+        ]  # "ticks up to 11"
+    if (
+        linker.layout.confusion
+        and token.word.startswith(("label", "classif", "identif"))
+        and token.word.endswith("ed")
+        and later[0].tag is Tag.LABEL
+    ):
         return 1, [replace(token, tag=Tag.SIDE, sense="target")]
     if token.is_a(Tag.CHANGE, "high", "low", "good", "bad"):
         arrives = later[0].word == "to" and later[1].tag is Tag.NUMBER and not any(t.word == "from" for t in tokens)
-        if (later[0].is_a(Tag.NUMBER, *BOUNDS[:2]) or later[0].word in ("above", "below")) and not token.word.startswith(("gain", "los", "add")) or (later[0].word in ("between", "within") and later[1].tag is Tag.NUMBER):
+        if (
+            ((later[0].is_a(Tag.NUMBER, *BOUNDS[:2]) or later[0].word in ("above", "below"))
+            and not token.word.startswith(("gain", "los", "add")))
+            or (later[0].word in ("between", "within") and later[1].tag is Tag.NUMBER)
+        ):
             return 1, [replace(token, tag=Tag.VERB, sense="")]  # "drops below 5"
         if arrives and not any(t.tag in (Tag.PACE, Tag.THAN) or t.word == "by" for t in tokens):
             return 1, [replace(token, tag=Tag.VERB, sense="")]
     is_idle = (
         (token.word == "both" and later[0].tag is Tag.MOST)
+        or (
+            token.word == "only"
+            and later[0].tag in (Tag.VERB, Tag.CHANGE)
+            and before.word != "the"
+            and any(t.tag is Tag.NUMBER for t in later)
+        )
         or (token.word == "only" and (later[0].is_a(Tag.LABEL, "number") and before.tag is Tag.PREPOSITION))
         or (token.tag is Tag.COUNT and token.word == "two" and before.word in ("no", "any", "between"))
         or (token.tag is Tag.UNKNOWN and before.word == later[0].word == "as" and token.word not in ("fast", "quickly"))
@@ -89,7 +122,11 @@ def _in_context(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return 1, [replace(token, tag=Tag.FILLER, numbers=())]
     if token.word == "since" or (token.word in ("as", "where") and before.word == ","):
         is_clause = token.word != "as" or later[0].tag in (Tag.QUANTIFIER, Tag.PRONOUN)
-        return (1, [replace(token, tag=Tag.BREAK, sense="")]) if is_clause and later[0].sense not in ("number", "year") else None
+        return (
+            (1, [replace(token, tag=Tag.BREAK, sense="")])
+            if is_clause and later[0].sense not in ("number", "year")
+            else None
+        )
     if (before.word, token.word) == ("in", "all") and at(tokens, i + 1).word in (",", "", ")"):
         return 1, [replace(token, tag=Tag.MEASURE, sense="sum")]
     if token.mention.vague and token.mention.is_two_way and before.tag is Tag.LABEL:
@@ -100,12 +137,20 @@ def _in_context(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return 1, [replace(token, tag=Tag.MOST, sense="bad")]
     if (before.word, token.word) == ("at", "all") and at(tokens, i + 1).tag in (Tag.MARK, Tag.PREPOSITION, Tag.BREAK):
         return 1, [replace(token, tag=Tag.FILLER)]
-    if token.word in ("wins", "won", "win") and not linker.layout.square and at(tokens, i + 1).word in ("on", "at", "in", "everywhere"):
+    if (
+        token.word in ("wins", "won", "win")
+        and not linker.layout.square
+        and at(tokens, i + 1).word in ("on", "at", "in", "everywhere")
+    ):
         return 1, [replace(token, tag=Tag.MOST, sense="good", word="leads")]
-    if token.word == "first" and (later[0].tag in (Tag.VERB, Tag.BEATS, Tag.CHANGE) or later[0].is_a(Tag.NUMBER, *BOUNDS)):
+    if token.word == "first" and (
+        later[0].tag in (Tag.VERB, Tag.BEATS, Tag.CHANGE) or later[0].is_a(Tag.NUMBER, *BOUNDS)
+    ):
         return 1, [replace(token, tag=Tag.ONLY, sense="first")]
     if token.tag is Tag.CHANGE and token.sense[0].isdigit() and later[0].tag is Tag.LABEL:
-        if any(earlier.mention.keys.keys() & later[0].mention.keys.keys() for earlier in tokens[:i]):  # "A doubles B's score"
+        if any(
+            earlier.mention.keys.keys() & later[0].mention.keys.keys() for earlier in tokens[:i]
+        ):  # "A doubles B's score"
             return 1, [multiple_of(token, before)]
     if token.tag is Tag.BOUND and token.word.startswith(("pass", "br", "cross", "clear")):
         return 1, [replace(token, tag=Tag.VERB, sense="")]
@@ -114,9 +159,19 @@ def _in_context(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if token.word in ("reported", "available") and any(t.word == "no" for t in tokens[:i]):
         return 1, [replace(token, tag=Tag.BLANK, sense="filled")]
     mores = [t for t in tokens if t.is_a(Tag.MORE, "high", "low")]
-    if token in mores and len(mores) == 2 and linker.layout.signed and later[0].tag is Tag.LABEL and not any(t.tag is Tag.THAN for t in tokens):
+    if (
+        token in mores
+        and len(mores) == 2
+        and linker.layout.signed
+        and later[0].tag is Tag.LABEL
+        and not any(t.tag is Tag.THAN for t in tokens)
+    ):
         sign = replace(token, tag=Tag.SIGN, sense="high" if mores[0].sense == mores[1].sense else "low")
-        return mores and (tokens.index(mores[1]) - i + 1, [sign, *tokens[i + 1 : tokens.index(mores[1])]]) if token is mores[0] else None
+        return (
+            mores and (tokens.index(mores[1]) - i + 1, [sign, *tokens[i + 1 : tokens.index(mores[1])]])
+            if token is mores[0]
+            else None
+        )
     if token.word == "without" and later[0].tag is Tag.LABEL:
         return 1, [replace(token, sense="")]
     return None
@@ -127,7 +182,14 @@ def multiple_of(word: Token, before: Token) -> Token:
     qualifier = before.sense if before.tag is Tag.HEDGE else ""
     bound = {"above": "below", "at least": "at most"}.get(qualifier, qualifier) if word.sense == "0.5" else qualifier
     is_bound = qualifier in BOUNDS
-    written = Written(float(word.sense), 0.1 if word.sense == "0.5" else 1, f"{word.sense} times", None, "times", qualifier * (not is_bound))
+    written = Written(
+        float(word.sense),
+        0.1 if word.sense == "0.5" else 1,
+        f"{word.sense} times",
+        None,
+        "times",
+        qualifier * (not is_bound),
+    )
     return Token(Tag.NUMBER, bound * is_bound, word.word, word.span, (written,))
 
 
@@ -148,10 +210,16 @@ def _odds(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
         return None
     number, later = token.numbers[0], tokens[i + 1 : i + 6]
     if number.digits is None and number.unit == "percent" and later:
-        is_compared = later[0].word in ("as", "that", "what") or any(t.word == POSSESSIVE or t.word == "that" for t in later[:4])
+        is_compared = later[0].word in ("as", "that", "what") or any(
+            t.word == POSSESSIVE or t.word == "that" for t in later[:4]
+        )
         if later[0].word == "of" and _counts_lines(tokens, i + 3):
             return 1, [replace(token, tag=Tag.VEIL)]
-        return (1, [replace(token, numbers=(Written(number.value / 100, 0.1, number.text, None, "times"),))]) if is_compared else None
+        return (
+            (1, [replace(token, numbers=(Written(number.value / 100, 0.1, number.text, None, "times"),))])
+            if is_compared
+            else None
+        )
     link = next((k for k, word in enumerate(later) if not (word.is_noun or word.tag is Tag.LABEL)), len(later))
     whole = at(later, link + 1)
     if not (number.is_whole and _plain(whole) and whole.numbers[0].is_whole and whole.numbers[0].value > number.value):
@@ -159,7 +227,14 @@ def _odds(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if later[link].word == "out of" and link:
         return link + 3, [token, later[link], whole, *later[:link]]
     if later[link].word == "in" and whole.numbers[0].digits is None:
-        share = Written(round(100 * number.value / whole.numbers[0].value), 1, f"{number.text} in {whole.word}", None, "percent", "about")
+        share = Written(
+            round(100 * number.value / whole.numbers[0].value),
+            1,
+            f"{number.text} in {whole.word}",
+            None,
+            "percent",
+            "about",
+        )
         return link + 3, [replace(token, numbers=(share,)), *later[:link]]
     return None
 
@@ -177,7 +252,11 @@ def _unit(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     if not _plain(token) or unit.tag is not Tag.UNIT or (unit.word == "×" and _plain(at(tokens, i + 2))):
         return None
     number = token.numbers[0]
-    if unit.word == "times" and linker.layout.counts and not any(t.word in ("as", "more", "the") for t in tokens[i:][2:3]):
+    if (
+        unit.word == "times"
+        and linker.layout.counts
+        and not any(t.word in ("as", "more", "the") for t in tokens[i:][2:3])
+    ):
         return 2, [replace(token, span=hull(token, unit)), replace(unit, tag=Tag.NOUN, sense="")]
     text = number.text + ("" if len(unit.word) == 1 else " ") + unit.word
     is_own = unit.word == "×" and linker.layout.of_multiples
@@ -186,7 +265,9 @@ def _unit(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
 
 def _grid_size(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     first, by, second = (at(tokens, i + k) for k in range(3))
-    if by.word in ("×", "x", "by") and all(_plain(t) and t.numbers[0].is_whole and t.numbers[0].value not in YEARS for t in (first, second)):
+    if by.word in ("×", "x", "by") and all(
+        _plain(t) and t.numbers[0].is_whole and t.numbers[0].value not in YEARS for t in (first, second)
+    ):
         return 3, [Token(Tag.COUNT, SIZE, "", hull(first, second), first.numbers + second.numbers)]
     return None
 
@@ -223,7 +304,9 @@ def _count(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     is_cardinal = before.word in ("all", "these", "first", "last", "other") or (before.word == "the" and in_words)
     decimals = not all(value.is_integer() for value in linker.layout.values)
     before_plural = any(t.is_noun and t.word.endswith("s") and t.word != "ms" for t in tokens[j : j + 1])
-    unlike_a_cell = not linker.layout.counts and (in_words or (decimals and before_plural and token.numbers[0].value < 30))
+    unlike_a_cell = not linker.layout.counts and (
+        in_words or (decimals and before_plural and token.numbers[0].value < 30)
+    )
     if is_rank or is_cardinal or _counts_lines(tokens, j) or unlike_a_cell:
         return 1, [replace(token, tag=Tag.COUNT)]
     return None
@@ -270,9 +353,7 @@ def _bound(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
         return 2, [replace(first, sense=sense, span=hull(first, tokens[j]))]
     if first.tag is Tag.MORE and at(tokens, j).word == "than" and first.sense in _BOUND_OF:
         sense, j = _BOUND_OF[first.sense], j + 1
-    elif first.is_a(Tag.BEATS, "high", "good") and not first.word.startswith(("beat", "outperform")):
-        sense = "above"
-    elif first.word == "top" and at(tokens, j).tag is Tag.NUMBER:
+    elif (first.is_a(Tag.BEATS, "high", "good") and not first.word.startswith(("beat", "outperform"))) or (first.word == "top" and at(tokens, j).tag is Tag.NUMBER):
         sense = "above"
     elif first.is_a(Tag.BOUND, *BOUNDS):
         sense = first.sense
@@ -326,7 +407,12 @@ def _attached_value(tokens: Sequence[Token], i: int, _: Linker) -> Rewrite:
     inside = tokens[j + 1 : j + 7]
     close = next((k for k, token in enumerate(inside) if token.word == ")"), 0)
     telling = [t for t in inside[:close] if t.tag not in (Tag.NOUN, Tag.FILLER) and t.word not in _LINKING] or [NOTHING]
-    if len(telling) > 1 or not _plain(telling[0]) or Axis.PANEL in label.mention.keys and telling[0].word.startswith("+"):
+    if (
+        len(telling) > 1
+        or not _plain(telling[0])
+        or (Axis.PANEL in label.mention.keys
+        and telling[0].word.startswith("+"))
+    ):
         return None
     mention = replace(label.mention, value=telling[0].numbers[0])
     return j + close + 2 - i, [replace(label_token(mention), span=hull(label, inside[close]))]

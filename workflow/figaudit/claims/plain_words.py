@@ -13,13 +13,13 @@ correlate*, associate*, relate*, link*, transfer*, cover*, classify*, classified
 identified, identifies, win*, won, solve*, answer*, succeed*, resolve*, handle*, map*, flag*, keep*, weigh*, work*, fare*, hover*, settle*,
 start*, begin*, began, end*, use*, need*, require*, provide*, offer*, mark*, plotted, consist*, comprise*, feature*,
 evaluate*, measure*, test*, name*, number*, arrange*, cluster*, retain*, prove*, emerge*, scored, scoring, log*, clock*,
-stand*/stood out, hold*/held up, make*/made up, runs, move*, send*, sent, leave*, pay*, paid, draw*, drew, complete*, spend*, spent,
+stand*/stood out, hold*/held up, make*/made up, run, runs, ran, turn*, turning off, move*, send*, sent, leave*, pay*, paid, draw*, drew, complete*, spend*, spent,
 sell*, sold, generate*, consume*, attract*, agree*, rate*, serve*, boast*, enjoy*, secure*, claim*, experience*, meet*, turn* out, come*/came in, result* in, work* out, fall*/fell between/within, detect*, share*, involve*
 """
 
 VALUES = """
 value*, score, scores, result*, performance*, rate*, figure, number, numbers, count*, percentage*, proportion*, share,
-shares, level*, correlation*, coefficient*, association*, relationship*, relation, link, similarity, similarities, r, ρ,
+shares, level*, correlation*, coefficient*, association*, relationship*, relation, link, similarity, similarities, r, ρ, corr,
 reading*, one, ones, point, data point*, amount, fraction, transfer, time, latency, mark, outcome*, showing
 """
 
@@ -53,5 +53,5 @@ gradually, gradual, rapidly, steeply, steep, strictly, closely, comfortably, eas
 perfectly, dark, light, pale, bright, deep, darker, lighter,
 darkest, lightest, brightest, palest, deepest, we, you, out, off, back, own, same, individual, main,
 respective, corresponding, various, numerical, numeric, such, like, namely, wide, narrow, huge, barely,
-dead, either way, plain, simply, really, basically, distant, comfortable, healthy, whopping, grouped, stacked, horizontal, vertical, square, annotated, detailed, raw, pairwise, absolute, observed, tested, flat
+new, dead, either way, plain, simply, really, basically, distant, comfortable, healthy, whopping, grouped, stacked, horizontal, vertical, square, annotated, detailed, raw, pairwise, absolute, observed, tested, flat
 """

@@ -88,7 +88,12 @@ def scopes_of(layout: Layout, own: Sequence[Mention], inherited: Sequence[Mentio
     if len(own) > MOST_MENTIONS:
         return []
     scopes = list(_pair(layout, own, inherited, part))
-    if scopes and (not layout.square or any(m.cue == "between" for m in own) or layout.symmetric and not any(m.is_two_way for m in inherited)):
+    if scopes and (
+        not layout.square
+        or any(m.cue == "between" for m in own)
+        or (layout.symmetric
+        and not any(m.is_two_way for m in inherited))
+    ):
         return scopes
     for placed in _placements(own):
         for filled, remote in _filled(placed, inherited, part):
@@ -124,7 +129,9 @@ def _pair(layout: Layout, own: Sequence[Mention], inherited: Sequence[Mention], 
     both = Mention(on_grid[0].keys, on_grid[0].span, value=on_grid[0].each[-1].value)
     panels = [(mention, Axis.PANEL) for mention in (*own, *inherited) if Axis.PANEL in mention.keys][:1]
     if len(on_grid[0].each) == 2 or on_grid[0].cue in ("between", "among"):
-        scope = Scope(layout, (*panels, (both, Axis.ROW), (both, Axis.COLUMN)), LOWER if layout.symmetric else OFF * layout.square)
+        scope = Scope(
+            layout, (*panels, (both, Axis.ROW), (both, Axis.COLUMN)), LOWER if layout.symmetric else OFF * layout.square
+        )
         yield from [scope] if scope.cells else []
 
 

@@ -38,9 +38,13 @@ class Sentences:
     def under(self, context: Context, heading: Sequence[Token]) -> Context:
         """The context of whatever stands under a heading, a parent item or a lead-in."""
         is_plain = not any(token.tag in (Tag.UNKNOWN, Tag.VERB, *PREDICATES) for token in heading)
-        mentions = [m for m in mentions_in(heading) if not any(len(k) == len(self.layout.keys[a]) for a, k in m.keys.items())]
+        mentions = [
+            m for m in mentions_in(heading) if not any(len(k) == len(self.layout.keys[a]) for a, k in m.keys.items())
+        ]
         rivals = [m for m in mentions if not m.is_two_way and any(_are_rivals(m, other) for other in mentions)]
-        given = [replace(m, value=None, fronted=is_plain) for m in mentions if m not in rivals and (is_plain or not m.vague)]
+        given = [
+            replace(m, value=None, fronted=is_plain) for m in mentions if m not in rivals and (is_plain or not m.vague)
+        ]
         odd = [t for t in heading if t.tag in _OTHER_QUANTITIES or t.is_a(Tag.MEASURE, "gap", "ratio", "spread")]
         doubt = f'it stands under "{odd[0].word}"' if odd else context.doubt
         is_telling = any(t.tag in (Tag.MOST, Tag.PART, Tag.MEASURE, Tag.DRAWING) or "axis" in t.word for t in heading)
@@ -64,12 +68,21 @@ class Sentences:
             if not own and assertions and guess is None and clause.piece.opener.tag is Tag.GUESS:
                 guess = clause.piece.opener.span.start
             guess = None if own else guess
-            assertions += [self._tempered(assertion, clause, text, obscure) for assertion in own]
+            assertions += [self._tempered(assertion, clause, text, obscure, len(pieces) == 1) for assertion in own]
             if left or (clause.strays and not own) or any(assertion.doubt for assertion in own):
                 obscure = clause
             unchecked += left
+        if unchecked and len(pieces) > 1:
+            assertions = [
+                a
+                if a.kind in ("value", "structure")
+                else replace(a, doubt=a.doubt or "other words of the sentence were not understood")
+                for a in assertions
+            ]
         claimed = Span(offset, offset + len(text[: guess - offset].rstrip(" ,;—-"))) if guess else span
-        missed = [text[t.span.start - offset : t.span.end - offset] for t in unchecked if offset <= t.span.start < claimed.end]
+        missed = [
+            text[t.span.start - offset : t.span.end - offset] for t in unchecked if offset <= t.span.start < claimed.end
+        ]
         why = f'"{missed[0]}" could not be checked.' if missed else None if assertions else NO_CLAIM
 
         def reread(edits: Sequence[Edit]) -> Statement:
@@ -79,7 +92,9 @@ class Sentences:
         if len(pieces) == 1:
             assertions = [replace(assertion, span=claimed) for assertion in assertions]
         statement = Statement(claimed, tuple(assertions), why, any(not m.vague for m in mentions_in(tokens)), reread)
-        return [statement, *([Statement(Span(guess, span.end), unchecked=NO_CLAIM)] if guess else [])], _after(inner if text.startswith(("*", "_")) or context.place is not None else context, pieces)
+        return [statement, *([Statement(Span(guess, span.end), unchecked=NO_CLAIM)] if guess else [])], _after(
+            inner if text.startswith(("*", "_")) or context.place is not None else context, pieces
+        )
 
     def _titles(self, text: str, span: Span) -> tuple[list[Assertion], str]:
         """Quoted titles, and the text without them, so that their words and numbers are not taken for claims."""
@@ -102,7 +117,9 @@ class Sentences:
         inner, body, entries = context, tokens, context.entries
         if colon is not None and not lead.has_value and _is_a_title(lead) and tokens[colon + 1 :]:
             body = tokens[colon + 1 :]
-            inner = replace(self.under(context, lead.tokens), recent=context.recent, subject=context.subject, place=context.place)
+            inner = replace(
+                self.under(context, lead.tokens), recent=context.recent, subject=context.subject, place=context.place
+            )
             first = next(iter(split_clauses(body)), lead)
             is_fragment = not first.mentions and not first.has(Tag.VERB) and not lead.has(*PREDICATES)
             if first.is_elliptical or is_fragment or (_ranks_its_items(lead.tokens) and _is_entry(first)):
@@ -119,30 +136,71 @@ class Sentences:
         for piece in pieces:
             clause = Clause(piece, context if not piece.is_completed else replace(context, doubt=doubt), self.layout)
             yield clause
-            hides = [t for t in piece.tokens if t.is_a(Tag.VEIL, "") or t.tag in (Tag.CHANGE, Tag.MORE, Tag.BEATS) and piece.has(Tag.NUMBER) or t.is_a(Tag.GUESS, "modal") or t.tag is Tag.DRAWING]
+            hides = [
+                t
+                for t in piece.tokens
+                if t.is_a(Tag.VEIL, "")
+                or (t.tag in (Tag.CHANGE, Tag.MORE, Tag.BEATS)
+                and piece.has(Tag.NUMBER))
+                or t.is_a(Tag.GUESS, "modal")
+                or t.tag is Tag.DRAWING
+            ]
             hides += [t for t in piece.tokens if t.tag in (Tag.MEASURE, Tag.NOT) and not t.sense.endswith("?")]
             context = replace(
                 context,
-                carried=_latest([*mentions_in(piece.excepted), *reversed(_scene(piece)), *clause.referents, *context.carried, *_rival(piece)]),
+                carried=_latest(
+                    [
+                        *mentions_in(piece.excepted),
+                        *reversed(_scene(piece)),
+                        *clause.referents,
+                        *context.carried,
+                        *_rival(piece),
+                    ]
+                ),
                 subject=_subject(piece) or context.subject,
                 topic=tuple(token for token in piece.tokens if token.tag is Tag.PART) or context.topic,
                 doubt=f'it follows "{hides[0].word}"' if hides else context.doubt,
             )
 
-    def _tempered(self, assertion: Assertion, clause: Clause, sentence: str, obscure: Clause | None) -> Assertion:
+    def _tempered(
+        self, assertion: Assertion, clause: Clause, sentence: str, obscure: Clause | None, is_alone: bool
+    ) -> Assertion:
         """`obscure` is an earlier clause of the sentence that was not fully understood."""
         doubt = assertion.doubt
         if obscure and _leans_on(clause, obscure, assertion):
             doubt = doubt or "it goes on from words that were not understood"
+        if assertion.kind not in ("value", "structure") and _lacks_a_subject(clause):
+            doubt = doubt or "it takes its subject from the words before it"
         if self.partial and clause.strays:
             doubt = doubt or f'"{clause.strays[0].word}" is not in the text\'s own table'
         if self.form is Form.EXCERPT:
             doubt = doubt or untied(assertion, clause, sentence)
-        return replace(assertion, doubt=doubt)
+        is_named = assertion.kind == "value" and _names_a_cell(clause) and len(clause.all(Tag.NUMBER)) < 2
+        return replace(
+            assertion,
+            doubt=doubt,
+            plain=(is_alone or is_named) and not clause.strays and (is_named or not clause.piece.has(Tag.UNKNOWN)),
+        )
+
+
+def _names_a_cell(clause: Clause) -> bool:
+    return len(clause.piece.mentions) >= sum(len(keys) > 1 for keys in clause.layout.keys[1:])
+
+
+def _lacks_a_subject(clause: Clause) -> bool:
+    """Whether a later clause of a sentence says something of many cells without naming whose: "..., then declines"."""
+    piece = clause.piece
+    if piece.opener.word == "" and not clause.context.carried:
+        return False
+    if piece.places:
+        return not _names_a_cell(clause) or (piece.places[0] > 1 and len(piece.mentions) > 1)
+    return piece.opener.word == "then" or not (
+        _names_a_cell(clause) or any(not mention.cue for mention in piece.mentions)
+    )
 
 
 def _leans_on(clause: Clause, earlier: Clause, assertion: Assertion) -> bool:
-    is_complete = len(clause.piece.mentions) >= sum(len(keys) > 1 for keys in clause.layout.keys[1:])
+    is_complete = _names_a_cell(clause)
     if assertion.kind == "structure" or (is_complete and assertion.kind == "value" and not clause.piece.is_elliptical):
         return False
     return not (is_complete and assertion.kind == "value" and earlier.piece.has(Tag.MOST))
@@ -156,7 +214,11 @@ def _is_a_title(lead: Piece) -> bool:
     """Whether the words before a colon only name a topic, and are no statement of their own."""
     if lead.has(Tag.MOST):
         most = next(i for i, token in enumerate(lead.tokens) if token.tag is Tag.MOST)
-        return not lead.has(Tag.BEATS) and not mentions_in(lead.tokens[:most]) and not any(t.is_a(Tag.VERB, "be") for t in lead.tokens)
+        return (
+            not lead.has(Tag.BEATS)
+            and not mentions_in(lead.tokens[:most])
+            and not any(t.is_a(Tag.VERB, "be") for t in lead.tokens)
+        )
     return not lead.has(Tag.VERB, Tag.BEATS, Tag.COUNT) or len(lead.tokens) <= 2
 
 
@@ -164,7 +226,9 @@ def _ranks_its_items(heading: Sequence[Token]) -> bool:
     """Whether a heading is a plain superlative, such as "Lowest values", with no principle of its own."""
     is_counted = any(token.tag is Tag.COUNT for token in heading)
     words = [token for token in heading if token.word != ":"][: -1 if is_counted else None]
-    is_qualified = any(t.tag in (Tag.UNKNOWN, Tag.QUANTIFIER, Tag.AND, Tag.THAN) or t.word in ("per", "by") for t in words)
+    is_qualified = any(
+        t.tag in (Tag.UNKNOWN, Tag.QUANTIFIER, Tag.AND, Tag.THAN) or t.word in ("per", "by") for t in words
+    )
     return sum(token.tag is Tag.MOST for token in heading) == 1 and not is_qualified
 
 
@@ -184,8 +248,14 @@ def _scene(piece: Piece) -> list[Mention]:
 
 def _rival(piece: Piece) -> list[Mention]:
     """What the subject was compared with. The next clause goes on about the subject, and not about this."""
-    pivot = next((i for i, token in enumerate(piece.tokens) if token.tag in (Tag.THAN, Tag.BEATS, Tag.BOUND)), len(piece.tokens))
-    return [replace(mention, cue=RIVAL) for mention in mentions_in(piece.tokens[pivot : pivot + 4])[:1] if not mention.is_two_way]
+    pivot = next(
+        (i for i, token in enumerate(piece.tokens) if token.tag in (Tag.THAN, Tag.BEATS, Tag.BOUND)), len(piece.tokens)
+    )
+    return [
+        replace(mention, cue=RIVAL)
+        for mention in mentions_in(piece.tokens[pivot : pivot + 4])[:1]
+        if not mention.is_two_way
+    ]
 
 
 def _subject(piece: Piece) -> Mention | None:

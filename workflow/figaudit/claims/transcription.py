@@ -38,7 +38,9 @@ class Transcription:
         self.table, self.text, self.context, self.linker = table, text, context, linker
         self.layout = linker.layout
         self._headings: dict[tuple[str, int], Heading] = {}
-        columns = [c for c, entry in enumerate(table.header) if entry.text.lower() not in _PLACES or len(table.header) < 3]
+        columns = [
+            c for c, entry in enumerate(table.header) if entry.text.lower() not in _PLACES or len(table.header) < 3
+        ]
         self.keys = [column for column in columns if self._is_key(column, columns)]
         self.values = [column for column in columns if column not in self.keys]
         numbers = [n for row in table.rows for c in self.values if (n := self._written(row[c])) and not n.unit]
@@ -89,7 +91,9 @@ class Transcription:
                 if len(places) == 1 and (claim := self._cell_claim(written, places[0])):
                     yield Reading(claim, convention=convention)
                 elif written and measure:
-                    yield from (Reading(c, convention=convention) for c in self._summaries(written, measure, scope, panel))
+                    yield from (
+                        Reading(c, convention=convention) for c in self._summaries(written, measure, scope, panel)
+                    )
 
     def _cell_claim(self, written: Written | None, place: Address) -> Claim | None:
         if written is None:
@@ -110,7 +114,11 @@ class Transcription:
 
     def _doubt(self, entry: Entry, own: Heading, above: Heading) -> str | None:
         if not entry.is_value:
-            return None if entry.text and not self.table.delimited and entry.text != "..." and entry.text != "…" else "the cell may just be left out"
+            return (
+                None
+                if entry.text and not self.table.delimited and entry.text != "..." and entry.text != "…"
+                else "the cell may just be left out"
+            )
         if not above.mentions and not above.measure and len(self.values) > 1:
             return "its column is not one of the figure's"
         if above.unknown and (not above.mentions or len(self.values) > len({self._named(c) for c in self.values})):
@@ -138,7 +146,9 @@ class Transcription:
             return Heading((Mention(exact, span),))
         tokens = phrases_of(text[:200], offset, self.linker)
         numeric = self.linker.labels.numeric
-        numbered = [Mention(numeric[t.numbers[0].value], t.span) for t in tokens if t.numbers and t.numbers[0].value in numeric]
+        numbered = [
+            Mention(numeric[t.numbers[0].value], t.span) for t in tokens if t.numbers and t.numbers[0].value in numeric
+        ]
         mentions = [replace(mention, value=None) for mention in mentions_in(tokens)] or numbered[:1]
         measures = [token.sense for token in tokens if token.is_a(Tag.MEASURE, *AGGREGATES, *RATES)]
         odd = (Tag.UNKNOWN, Tag.VEIL, Tag.CHANGE, Tag.MOST, Tag.THAN, Tag.MEASURE)
@@ -173,5 +183,10 @@ class Transcription:
     def _scale(self, numbers: Sequence[Written]) -> float:
         """Fractions may be drawn as percentages and the reverse, and units as millions."""
         ours, theirs = (max(map(abs, values), default=0) for values in ([n.value for n in numbers], self.layout.values))
-        scales = [1.0, 1 / self.layout.multiple, *[100.0] * (ours <= 1 and 5 < theirs <= 100), *[0.01] * (theirs <= 1 and 5 < ours <= 100)]
+        scales = [
+            1.0,
+            1 / self.layout.multiple,
+            *[100.0] * (ours <= 1 and 5 < theirs <= 100),
+            *[0.01] * (theirs <= 1 and 5 < ours <= 100),
+        ]
         return min(scales, key=lambda scale: abs(math.log(ours * scale / theirs))) if ours and theirs else 1.0

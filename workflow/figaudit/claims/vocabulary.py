@@ -69,11 +69,15 @@ _SCALES = (
     (Tag.MOST, "low", "quietest, driest, coldest, coolest, sparsest, leanest"),
     (Tag.MOST, "low", "lowest, smallest, minimum, min, minimal value, minima, shortest, fewest, least, rarest, trough"),
     (Tag.MOST, "low", "least common/frequent/often/similar/popular, most dissimilar, low point, narrowest, cheapest"),
-    (Tag.MOST, "low", "most negative/negatively/anti, strongest negative/inverse, largest negative, nadir"),
-    (Tag.MOST, "high", "most positive/positively, strongest/largest/highest positive"),
+    (Tag.MOST, "low", "most negative/negatively/anti, strongest/largest/biggest/greatest negative/inverse, nadir"),
+    (Tag.MOST, "high", "most positive/positively, strongest/largest/highest/biggest/greatest positive"),
     (Tag.MOST, "good", "best, top, optimal, optimum, easiest, leader, winner, most accurate/effective/successful"),
     (Tag.MOST, "good", "leading, leads, lead the, led, dominates, first place, ahead of all/every/everyone"),
-    (Tag.MOST, "good", "top* the list/chart/table/ranking/leaderboard, on top, come*/came out ahead, in the lead, sweet spot"),
+    (
+        Tag.MOST,
+        "good",
+        "top* the list/chart/table/ranking/leaderboard, on top, come*/came out ahead, in the lead, sweet spot",
+    ),
     (Tag.MOST, "bad", "worst, poorest, hardest, toughest, most difficult/challenging, least accurate/effective"),
     (Tag.MOST, "bad", "last place, come*/came/rank*/finish*/is/are/place* last, bottom, trails all/every"),
     (Tag.MOST, "strong", "strongest, most strongly/closely/highly/correlated, tightest"),
@@ -84,7 +88,11 @@ _SCALES = (
     (Tag.MOST, "low own", "bottom* out, a low of"),
     (Tag.MOST, "other", "broadest, one of the strongest/weakest/largest/smallest"),
     (Tag.MOST, "other", "one/some of the best/worst/highest/lowest/most/top"),
-    (Tag.MOST, "low spread", "most consistent/stable/balanced/uniform/even/robust, least variable, flattest, steadiest"),
+    (
+        Tag.MOST,
+        "low spread",
+        "most consistent/stable/balanced/uniform/even/robust, least variable, flattest, steadiest",
+    ),
     (Tag.MOST, "high spread", "least consistent/stable/robust, most variable/volatile/uneven/sensitive"),
     (Tag.MOST, "other", "among/amongst the best/worst/highest/lowest/most/strongest/weakest/largest/smallest"),
     (Tag.NEXT, "", "followed by, followed closely by, then, ahead of that"),
@@ -99,17 +107,45 @@ _SCALES = (
     (Tag.MORE, "fast", "faster, quicker"),
     (Tag.MORE, "slow", "slower"),
     (Tag.BEATS, "high", "exceed*, surpass*, tops, topped, topping, outnumber*, dwarf*, outweigh*"),
-    (Tag.BEATS, "good", "outperform*, beat*, beaten, outscore*, outpace*, outrank*, outdo, outdoes, ahead of, edge* out"),
-    (Tag.BEATS, "good", "overtake*, overtaken, overtook, improve* on/upon/over, lead*/advantage/edge/margin over, up on"),
-    (Tag.BEATS, "bad", "second only to, trail*, trail*/lag*/fall*/fell behind, lag*, behind, underperform*, lose*/lost/losing to"),
+    (
+        Tag.BEATS,
+        "good",
+        "outperform*, beat*, beaten, outscore*, outpace*, outrank*, outdo, outdoes, ahead of, edge* out",
+    ),
+    (
+        Tag.BEATS,
+        "good",
+        "overtake*, overtaken, overtook, improve* on/upon/over, lead*/advantage/edge/margin over, up on",
+    ),
+    (
+        Tag.BEATS,
+        "bad",
+        "second only to, trail*, trail*/lag*/fall*/fell behind, lag*, behind, underperform*, lose*/lost/losing to",
+    ),
     (Tag.BEATS, "bad", "outperformed/beaten/surpassed/outscored/overtaken by, short of, down on"),
     (Tag.BEATS, "good or same", "match* or beat*/exceed*/outperform*/surpass*, at least as good/well/high as"),
     (Tag.SAME, "", "tie, ties, tied, equal*, identical, identically, the same, matches, level with, unchanged"),
-    (Tag.CHANGE, "high", "increase*, widen*, rise*, rose, risen, grow*, grew, grown, growth, climb*, jump*, surge*, expand*"),
-    (Tag.CHANGE, "high", "upward, upwards, go*/goes/went up, up, raise*, boost*, lift*, tick*/creep*/crept/edge*/pick* up, soar*, warms, gain*, add*, rebound*"),
-    (Tag.CHANGE, "low", "decrease*, fall*, fell, fallen, narrows, narrowed, drop*, decline*, shrink*, shrank, shrunk, dip*, slide*, slid"),
+    (
+        Tag.CHANGE,
+        "high",
+        "increase*, widen*, rise*, rose, risen, grow*, grew, grown, growth, climb*, jump*, surge*, expand*",
+    ),
+    (
+        Tag.CHANGE,
+        "high",
+        "upward, upwards, go*/goes/went up, up, raise*, boost*, lift*, tick*/creep*/crept/edge*/pick* up, soar*, warms, gain*, add*, rebound*",
+    ),
+    (
+        Tag.CHANGE,
+        "low",
+        "decrease*, fall*, fell, fallen, narrows, narrowed, drop*, decline*, shrink*, shrank, shrunk, dip*, slide*, slid",
+    ),
     (Tag.CHANGE, "low", "downward, downwards, go*/goes/went down, down, reduce*, reduction, plunge*, plummet*, decay*"),
-    (Tag.CHANGE, "low", "lose*, lost, losing, slip*, sink*, sank, collapse*, diminish*, lowers, lowered, cools, shed*, give*/gave up, cut*, contract*"),
+    (
+        Tag.CHANGE,
+        "low",
+        "lose*, lost, losing, slip*, sink*, sank, collapse*, diminish*, lowers, lowered, cools, shed*, give*/gave up, cut*, contract*",
+    ),
     (Tag.CHANGE, "good", "improve*, improvement*, help*, benefit*, recover*"),
     (Tag.CHANGE, "bad", "degrade*, degradation, worsen*, deteriorate*, hurt*, suffer*, costs"),
     (Tag.CHANGE, "any", "change*, shift*"),
@@ -123,7 +159,11 @@ _SCALES = (
 
 _MODIFIERS = (
     (Tag.THAN, "", "than, compared to/with, relative to, in comparison to/with, versus, vs"),
-    (Tag.BOUND, "above", "above, over, beyond, past, in excess of, upwards of, >, north of, cross*, clears, pass*, break*/broke"),
+    (
+        Tag.BOUND,
+        "above",
+        "above, over, beyond, past, in excess of, upwards of, >, north of, cross*, clear*, pass*, break*/broke",
+    ),
     (Tag.BOUND, "below", "below, under, beneath, <, fall*/fell short of"),
     (Tag.BOUND, "at least", "at least, ≥, > =, no less/lower/fewer/worse than, at or above"),
     (Tag.BOUND, "at most", "at most, ≤, < =, no more/higher/greater/better than, at or below"),
@@ -145,7 +185,11 @@ _MODIFIERS = (
     (Tag.UNIT, "1e9", "billion*, bn"),
     (Tag.UNIT, "1e12", "trillion*"),
     (Tag.PACE, "steady", "steadily, steady, continuously, continuous, progressively, continually, smoothly"),
-    (Tag.PACE, "every step", "monotonically, monotonic, monotone, year on/over/after year, at each/every step"),
+    (
+        Tag.PACE,
+        "every step",
+        "monotonically, monotonic, monotone, year on/over/after year, at/with each/every step/increment/stage/checkpoint/reading",
+    ),
     (Tag.QUANTIFIER, "all", "all, every, each, both, always, throughout, everywhere, regardless, whatever, whichever"),
     (Tag.QUANTIFIER, "all", "across the board, irrespective, no matter, uniformly, entire, without exception, either"),
     (Tag.QUANTIFIER, "all", "everything, everyone, invariably, universally"),
@@ -158,8 +202,16 @@ _MODIFIERS = (
     (Tag.QUANTIFIER, "none", "no, none, never, nothing, neither, nowhere, nobody, no one, not a single, not one"),
     (Tag.NOT, "", "not, cannot, fail* to, far from, unable to"),
     (Tag.ONLY, "", "only, sole, solely, alone, lone, the one"),
-    (Tag.EXCEPT, "", "except, except for, other than, apart/aside from, excluding, save for, ignoring, besides, leaving/setting aside"),
-    (Tag.EXCEPT, "", "with the exception of, with the sole/single/notable exception of, barring, the exception is/being, the only/sole/one exception is/being"),
+    (
+        Tag.EXCEPT,
+        "",
+        "except, except for, other than, apart/aside from, excluding, save for, ignoring, besides, leaving/setting aside",
+    ),
+    (
+        Tag.EXCEPT,
+        "",
+        "with the exception of, with the sole/single/notable exception of, barring, the exception is/being, the only/sole/one exception is/being",
+    ),
     (Tag.GUESS, "", "suggest*, indicate*, imply*, implies, likely, probably, presumably, perhaps, possibly, seem*"),
     (Tag.GUESS, "", "because, due to, owing to, hint*, reflect*, believe, meaning, highlighting, underscoring"),
     (Tag.GUESS, "modal", "may, might, could, would, should, if, unless, whether, suppose, assuming, will, must, ?"),
@@ -169,7 +221,11 @@ _MODIFIERS = (
     (Tag.VEIL, "", "rather than, unlike, rarely, seldom, hardly, few, weighted, cumulative, ≠"),
     (Tag.VEIL, "narrows", "early, earlier, late, later, initially, initial, thereafter, afterwards, recent, recently"),
     (Tag.VEIL, "narrows", "remaining, middle, mid, until, before, after, since, subsequent, subsequently, previous"),
-    (Tag.VEIL, "narrows", "without, following, began/begin*/started/start* to, again, eventually, briefly, otherwise, non, beginning"),
+    (
+        Tag.VEIL,
+        "narrows",
+        "at first, without, following, began/begin*/started/start* to, again, eventually, briefly, otherwise, non, beginning",
+    ),
 )
 
 _SUBJECTS = (
@@ -177,10 +233,14 @@ _SUBJECTS = (
     (Tag.MEASURE, "median", "median"),
     (Tag.MEASURE, "sum", "total*, sum*, combined, together, add* up to, altogether, collectively, support"),
     (Tag.MEASURE, "spread", "spread, swing*, variation, variability, vary*/varies/varied by, range of only"),
-    (Tag.MEASURE, "gap", "gap*, difference*, differ*, margin, disparity, apart, separate*, delta, δ, lead of, advantage, deficit"),
+    (
+        Tag.MEASURE,
+        "gap",
+        "gap*, difference*, differ*, margin, disparity, apart, separate*, delta, δ, lead of, advantage, deficit",
+    ),
     (Tag.MEASURE, "ratio", "ratio"),
     (Tag.MEASURE, "magnitude", "magnitude, absolute value/terms, in either direction"),
-    (Tag.MEASURE, "mutual", "mutual, mutually, reciprocal, both directions/ways, each other"),
+    (Tag.MEASURE, "mutual", "mutual, mutually, reciprocal, both directions/ways, each other, one another"),
     (Tag.MEASURE, "accuracy", "accuracy, accuracies"),
     (Tag.MEASURE, "recall", "recall, sensitivity, true positive rate, tpr"),
     (Tag.MEASURE, "precision", "precision"),
@@ -198,11 +258,23 @@ _SUBJECTS = (
     (Tag.PART, "upper", "upper triangle/triangular, upper right triangle, above the diagonal"),
     (Tag.PART, "lower", "lower triangle/triangular, lower left triangle, below the diagonal"),
     (Tag.PART, "correct", "correct, correctly, recognise*/recognize*, as such, hits, gets right"),
-    (Tag.PART, "wrong", "error*, mistake, mistakes, misclassify*, misclassifies, misclassified, misclassification*, confusion*"),
+    (
+        Tag.PART,
+        "wrong",
+        "error*, mistake, mistakes, misclassify*, misclassifies, misclassified, misclassification*, confusion*",
+    ),
     (Tag.PART, "wrong", "wrong, wrongly, incorrect, incorrectly, confuse*, mistaken, mistakenly, mix* up, misread"),
     (Tag.PART, "wrong", "mislabel*, mislabelled, misidentified, mispredicted, mix ups"),
-    (Tag.SIDE, "source", "origin, true, actual, actually, really, truly, ground truth, source*, train*, belong* to, gold"),
-    (Tag.SIDE, "target", "predict*, prediction*, target*, destination, test*/evaluate* on, against, opponent*, baseline*"),
+    (
+        Tag.SIDE,
+        "source",
+        "origin, true, actual, actually, really, truly, ground truth, source*, train*, belong* to, gold",
+    ),
+    (
+        Tag.SIDE,
+        "target",
+        "predict*, prediction*, target*, destination, test*/evaluate* on, against, opponent*, baseline*",
+    ),
     (Tag.SIDE, "target", "assign* to, end* up in/as, taken for, go*/goes/went to, applied to, called, flag* as"),
     (Tag.AXIS, "row", "row*, y axis, vertical axis, y axes"),
     (Tag.AXIS, "column", "column*, x axis, horizontal axis, x axes"),
@@ -253,8 +325,12 @@ _GRAMMAR = (
     (Tag.VERB, "", VERBS),
     (Tag.FILLER, "", "as low/little/few as, down to just, all the way, by far, by/in contrast, in turn"),
     (Tag.FILLER, "", "confusion matrix, higher/lower is better, not only, of the time, as expected, top to bottom"),
-    (Tag.FILLER, "", "left to right, bottom to top, most notably, a total of, at/along/across/from the top/bottom, what"),
-    (Tag.FILLER, "", "down the side/left, in fact, after which, if anything, on the other hand"),
+    (
+        Tag.FILLER,
+        "",
+        "left to right, bottom to top, most notably, a total of, at/along/across/from the top/bottom, what",
+    ),
+    (Tag.FILLER, "", "down the side/left/y/rows/vertical, in fact, after which, if anything, on the other hand"),
     (Tag.FILLER, "", FILLERS),
 )
 
@@ -279,7 +355,9 @@ def _inflections(word: str) -> list[str]:
 
 def _spellings(phrases: str) -> Iterator[tuple[str, ...]]:
     for phrase in phrases.split(","):
-        yield from product(*([form for word in part.split("/") for form in _inflections(word)] for part in phrase.split()))
+        yield from product(
+            *([form for word in part.split("/") for form in _inflections(word)] for part in phrase.split())
+        )
 
 
 PHRASES: dict[tuple[str, ...], tuple[Tag, str]] = {

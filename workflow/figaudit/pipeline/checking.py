@@ -22,7 +22,9 @@ def check_text(figure: Figure | None, text: str, form: Form = Form.DESCRIPTION) 
     return _checked(figure, text, form)[0]
 
 
-def check_description(figure: Figure | None, description: Description, basis: Basis, consistent_coverage: float) -> Check:
+def check_description(
+    figure: Figure | None, description: Description, basis: Basis, consistent_coverage: float
+) -> Check:
     """The findings, and what they make of the description as a whole."""
     try:
         findings, statements = _checked(figure, description.text, description.form)
@@ -55,7 +57,9 @@ def _against_itself(statements: Sequence[Statement], listed: Sequence[Span], has
         return index > 0 and span.start < listed[index - 1].end
 
     if not has_numbers:
-        return [Statement(s.span, unchecked="There is no figure, table or list to check it against.") for s in statements]
+        return [
+            Statement(s.span, unchecked="There is no figure, table or list to check it against.") for s in statements
+        ]
     itself = "It is part of the text's own table, and there is no figure to check that against."
     return [Statement(s.span, unchecked=itself) if is_listed(s.span) else s for s in statements]
 
@@ -64,7 +68,11 @@ def _share_mentioned(figure: Figure | None, findings: Sequence[Finding]) -> floa
     numbers = {address for address, cell in figure.cells() if cell.value is not None} if figure else set()
     decided = (finding for finding in findings if finding.verdict is not Verdict.UNVERIFIABLE)
     quoting = (f for f in decided if f.kind in ("value", "transcription") or len(f.cells) <= FEW_CELLS)
-    return len(numbers.intersection(cell for finding in quoting for cell in finding.cells)) / len(numbers) if numbers else 0.0
+    return (
+        len(numbers.intersection(cell for finding in quoting for cell in finding.cells)) / len(numbers)
+        if numbers
+        else 0.0
+    )
 
 
 def _off_topic(figure: Figure | None, check: Check, statements: Sequence[Statement]) -> str | None:

@@ -14,6 +14,7 @@ from figaudit.verify.intervals import Arithmetic
 from figaudit.verify.judge import Truth
 from figaudit.verify.reasons import SPELT_OUT, Proof, Prover
 from figaudit.verify.slips import Slip, candidate_edits, likely_slip, renaming_edits
+from figaudit.verify.suspicion import reviewed
 from figaudit.verify.verdicts import Bench, Ruling
 
 IGNORE = re.compile(r"<!--\s*figaudit:\s*ignore\s*-->")
@@ -28,7 +29,9 @@ def findings_of(text: str, statements: Sequence[Statement], layout: Layout) -> l
     findings: list[Finding] = []
     for index, statement in enumerate(statements):
         if index in ignored:
-            silenced = reporter.finding(Verdict.UNVERIFIABLE, "ignored", statement.span, Proof("a comment says to ignore it"))
+            silenced = reporter.finding(
+                Verdict.UNVERIFIABLE, "ignored", statement.span, Proof("a comment says to ignore it")
+            )
             findings.append(replace(silenced, ignored=True))
         else:
             findings += reporter.findings(statement)
@@ -41,18 +44,15 @@ def _ignored(text: str, statements: Sequence[Statement]) -> set[int]:
     for comment in IGNORE.finditer(text):
         following = bisect_right(statements, comment.start(), key=lambda statement: statement.span.start)
         is_after = following > 0 and text.find("\n", statements[following - 1].span.end, comment.start()) < 0
-        is_guess = following > 1 and statements[following - 1].reread is None and not statements[following - 1].assertions
-        ignored.add(following - 1 - (is_guess and statements[following - 1].span.start - statements[following - 2].span.end < 4) if is_after else following)
+        is_guess = (
+            following > 1 and statements[following - 1].reread is None and not statements[following - 1].assertions
+        )
+        ignored.add(
+            following - 1 - (is_guess and statements[following - 1].span.start - statements[following - 2].span.end < 4)
+            if is_after
+            else following
+        )
     return ignored
-
-
-def _withheld(ruling: Ruling, rulings: Sequence[Ruling]) -> Ruling:
-    """A clause with a number that fits nowhere, and yet cannot be accused, has been misunderstood as a whole."""
-    beside = (other for other in rulings if other.assertion.span == ruling.assertion.span and other is not ruling)
-    doubt = next((other.assertion.doubt for other in beside if other.assertion.doubt and other.outcome.fails), None)
-    if ruling.verdict is not Verdict.CONTRADICTED or doubt is None or ruling.assertion.kind in ("value", "structure"):
-        return ruling
-    return ruling._replace(verdict=Verdict.UNVERIFIABLE, assertion=replace(ruling.assertion, doubt=doubt))
 
 
 class _Reporter:
@@ -65,7 +65,7 @@ class _Reporter:
     def findings(self, statement: Statement) -> Iterator[Finding]:
         """One finding for a statement; where it is wrong, one for each wrong clause."""
         rulings = [self.bench.rule(assertion) for assertion in statement.assertions]
-        rulings = [_withheld(ruling, rulings) for ruling in rulings]
+        rulings = reviewed(rulings, self.bench.arithmetic)
         wrong = [ruling for ruling in rulings if ruling.verdict is Verdict.CONTRADICTED]
         undecided = next((ruling for ruling in rulings if ruling.verdict is Verdict.UNVERIFIABLE), None)
         kind = rulings[0].assertion.kind if rulings else "other"
@@ -76,7 +76,9 @@ class _Reporter:
             yield self.finding(Verdict.UNVERIFIABLE, kind, statement.span, self._indecision(undecided))
         elif statement.unchecked or not rulings:
             why = (statement.unchecked or NO_CLAIM).removesuffix(".")
-            yield self.finding(Verdict.UNVERIFIABLE, kind, statement.span, Proof(f"{why}; the rest holds" if rulings else why))
+            yield self.finding(
+                Verdict.UNVERIFIABLE, kind, statement.span, Proof(f"{why}; the rest holds" if rulings else why)
+            )
         else:
             yield self.finding(Verdict.SUPPORTED, kind, statement.span, self._proof(rulings))
 
@@ -93,7 +95,9 @@ class _Reporter:
         proofs = [self.prover.prove(ruling.outcome) for ruling in rulings]
         words = list(dict.fromkeys(proof.words for proof in proofs))
         more = f", and likewise for {len(words) - 1} more"
-        return Proof("; ".join(words) if len(words) <= SPELT_OUT else words[0] + more, tuple(c for p in proofs for c in p.cells))
+        return Proof(
+            "; ".join(words) if len(words) <= SPELT_OUT else words[0] + more, tuple(c for p in proofs for c in p.cells)
+        )
 
     def _accusation(self, statement: Statement, wrong: list[Ruling], rulings: list[Ruling]) -> Finding:
         span = Span(wrong[0].assertion.span.start, wrong[-1].assertion.span.end)
@@ -103,15 +107,25 @@ class _Reporter:
         slip = likely_slip(wrong, self.bench.arithmetic)
         proof = proof._replace(cells=proof.cells + (slip.cells if slip else ()))
         finding = self.finding(Verdict.CONTRADICTED, wrong[0].assertion.kind, span, proof)
-        return replace(finding, slip=slip.words if slip else None, repair=self._repair(statement, span, wrong, rulings, slip))
+        return replace(
+            finding, slip=slip.words if slip else None, repair=self._repair(statement, span, wrong, rulings, slip)
+        )
 
-    def _repair(self, statement: Statement, span: Span, wrong: list[Ruling], rulings: list[Ruling], slip: Slip | None) -> str | None:
+    def _repair(
+        self, statement: Statement, span: Span, wrong: list[Ruling], rulings: list[Ruling], slip: Slip | None
+    ) -> str | None:
         """The first edit after which the whole statement, in its context, is supported."""
         arithmetic = self.bench.arithmetic
-        beside = [ruling for ruling in rulings if ruling.assertion.span == wrong[0].assertion.span and ruling is not wrong[0]]
+        beside = [
+            ruling for ruling in rulings if ruling.assertion.span == wrong[0].assertion.span and ruling is not wrong[0]
+        ]
         renamings = renaming_edits(wrong[0], beside, self.text, arithmetic)
         for edits in chain(candidate_edits(wrong, self.text, arithmetic, slip), renamings):
-            if statement.reread and edits and all(span.start <= edit.span.start and edit.span.end <= span.end for edit in edits):
+            if (
+                statement.reread
+                and edits
+                and all(span.start <= edit.span.start and edit.span.end <= span.end for edit in edits)
+            ):
                 mended = statement.reread(edits)
                 verdicts = {self.bench.rule(assertion).verdict for assertion in mended.assertions}
                 if verdicts == {Verdict.SUPPORTED} and not mended.unchecked:
@@ -123,8 +137,13 @@ class _Reporter:
         truth = ruling.outcome.truth
         if truth is Truth.UNKNOWN and (doubtful := self._doubtful(ruling)):
             cell = self.layout.cell(doubtful)
-            fault = _DOUBTS[cell.status] if cell.box or not cell.note else cell.note.removesuffix(".").lower().join("()")
-            return Proof(f"it turns on {self.prover.name(doubtful)}, which {fault}".replace("which (", "not known ("), (doubtful,))
+            fault = (
+                _DOUBTS[cell.status] if cell.box or not cell.note else cell.note.removesuffix(".").lower().join("()")
+            )
+            return Proof(
+                f"it turns on {self.prover.name(doubtful)}, which {fault}".replace("which (", "not known ("),
+                (doubtful,),
+            )
         if truth is Truth.FALSE:
             why = ruling.assertion.doubt or "it may be meant otherwise"
         else:

@@ -54,7 +54,9 @@ class Prover:
                 return self._trend(claim)
             case Blank(cell):
                 is_blank = self.layout.figure[cell].status is Status.BLANK
-                return Proof(f"{self.name(cell)} is {'blank' if is_blank else f'{self.shown(cell)}, not blank'}", (cell,))
+                return Proof(
+                    f"{self.name(cell)} is {'blank' if is_blank else f'{self.shown(cell)}, not blank'}", (cell,)
+                )
             case Shows(aspect, stated, drawn):
                 denial = f", not {', '.join(stated)}" * (stated != drawn)
                 return Proof(f"{aspect} {'are' if len(drawn) > 1 else 'is'} {', '.join(drawn)}{denial}")
@@ -69,7 +71,11 @@ class Prover:
             return term.name
         if term.operation is Operation.MAGNITUDE:
             is_gap = isinstance(first, Formula) and first.operation is Operation.DIFFERENCE
-            return self.name(first).replace("the difference", "the gap", 1) if is_gap else f"the magnitude of {self.name(first)}"
+            return (
+                self.name(first).replace("the difference", "the gap", 1)
+                if is_gap
+                else f"the magnitude of {self.name(first)}"
+            )
         if term.operation is Operation.DIFFERENCE:
             return f"the difference between {self.name(first)} and {self.name(term.terms[1])}"
         if term.operation is Operation.RATIO:
@@ -158,9 +164,17 @@ class Prover:
         fact = f"{self.name(subject)} at {self._worked(subject)} is the {place}{end} of {len(order) + 1}"
         if outcome.holds or not order:
             return Proof(fact, self._cells(subject))
-        witness = order[min(claim.last, len(order)) - 1] if ahead >= claim.last else order[max(0, min(claim.first - 2, len(order) - 1))]
-        rank = f"the {_ordinal(claim.last if ahead >= claim.last else claim.first)} {end}".replace("1st ", "", claim.last == 1)
-        return Proof(f"{fact}; {rank} is {self.name(witness)} at {self._worked(witness)}", self._cells(subject, witness))
+        witness = (
+            order[min(claim.last, len(order)) - 1]
+            if ahead >= claim.last
+            else order[max(0, min(claim.first - 2, len(order) - 1))]
+        )
+        rank = f"the {_ordinal(claim.last if ahead >= claim.last else claim.first)} {end}".replace(
+            "1st ", "", claim.last == 1
+        )
+        return Proof(
+            f"{fact}; {rank} is {self.name(witness)} at {self._worked(witness)}", self._cells(subject, witness)
+        )
 
     def _trend(self, claim: Trend) -> Proof:
         sign = 1 if claim.rising else -1
@@ -201,13 +215,17 @@ class Prover:
     def _nearest(self, parts: Sequence[Outcome]) -> Proof:
         """Of several places where a number might have been, the one that comes closest."""
         claims = [part.claim for part in parts]
-        equal = [c for c in claims if isinstance(c, Compare) and c.relation is Relation.EQUAL and isinstance(c.right, Amount)]
+        equal = [
+            c for c in claims if isinstance(c, Compare) and c.relation is Relation.EQUAL and isinstance(c.right, Amount)
+        ]
         if len(equal) < len(parts) or len(parts) <= SPELT_OUT:
             return self._joined(parts, len(parts))
         nearest = min(equal, key=lambda c: abs(self.arithmetic.value(c.left) - self.arithmetic.value(c.right)))
         among = self._several([cell for claim in equal for cell in cells_in(claim.left)])
         closest = f"{self.name(nearest.left)} at {self._worked(nearest.left)}"
-        return Proof(f"none of {among} gives {self.name(nearest.right)}; the nearest is {closest}", self._cells(nearest.left))
+        return Proof(
+            f"none of {among} gives {self.name(nearest.right)}; the nearest is {closest}", self._cells(nearest.left)
+        )
 
 
 def _ordinal(place: int) -> str:

@@ -39,7 +39,9 @@ def likely_slip(rulings: Sequence[Ruling], arithmetic: Arithmetic) -> Slip | Non
     layout, prover = arithmetic.layout, Prover(arithmetic)
 
     def fit(places: Sequence[Address]) -> bool:
-        exist = all(0 <= at < size for p in places for at, size in zip(p[1:], layout.panels[p.panel].shape, strict=True))
+        exist = all(
+            0 <= at < size for p in places for at, size in zip(p[1:], layout.panels[p.panel].shape, strict=True)
+        )
         claims = (Compare(place, Relation.EQUAL, quote.amount) for place, quote in zip(places, wrong, strict=True))
         return exist and all(map(layout.is_filled, places)) and all(judge(claim, arithmetic).holds for claim in claims)
 
@@ -69,7 +71,9 @@ def _shift(wrong: Sequence[Misquote], arithmetic: Arithmetic) -> Slip | None:
     return None
 
 
-def candidate_edits(rulings: Sequence[Ruling], text: str, arithmetic: Arithmetic, slip: Slip | None) -> Iterator[list[Edit]]:
+def candidate_edits(
+    rulings: Sequence[Ruling], text: str, arithmetic: Arithmetic, slip: Slip | None
+) -> Iterator[list[Edit]]:
     """Edits that may make the words true, likeliest first. They have yet to be put to the test."""
     named = [span for span, axis in rulings[0].reading.named if axis is not Axis.PANEL]
     if slip and slip.words.startswith(SWAPPED) and len(named) == 2:
@@ -90,7 +94,12 @@ def renaming_edits(ruling: Ruling, others: Sequence[Ruling], text: str, arithmet
     for holder in reversed(order[claim.first - 1 : claim.last][-1:]):
         cell, layout = next(cells_in(holder)), arithmetic.layout
         edits = [Edit(span, layout.name(axis, layout.key(cell, axis))) for span, axis in ruling.reading.named]
-        yield edits + [e for amount in quoted[:1] if isinstance(amount, Amount) for e in _renumbered(holder, amount, text, arithmetic)]
+        yield edits + [
+            e
+            for amount in quoted[:1]
+            if isinstance(amount, Amount)
+            for e in _renumbered(holder, amount, text, arithmetic)
+        ]
 
 
 def _failing(outcome: Outcome) -> Iterator[Outcome]:
@@ -116,6 +125,10 @@ def _renumbered(term: Term, amount: Amount, text: str, arithmetic: Arithmetic) -
     old = text[amount.digits.start : amount.digits.end]
     decimals = len(old.partition(".")[2])
     if isinstance(term, Address) and amount.scale == 1 and (printed := arithmetic.layout.cell(term).text):
-        decimals = max(decimals, len(printed.partition(".")[2].split(" ")[0].rstrip("%*"))) if not amount.text[0] in "~≈a" else decimals
+        decimals = (
+            max(decimals, len(printed.partition(".")[2].split(" ")[0].rstrip("%*")))
+            if amount.text[0] not in "~≈a"
+            else decimals
+        )
     new = f"{value:{',' * (',' in old)}.{min(decimals, 12)}f}"
     yield Edit(amount.digits, new.replace("-", "−") if "−" in old else new)

@@ -5,7 +5,20 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from figaudit.claims.algebra import Axis, Claim, Compare, Operation, Pace, Reading, Relation, Term, Trend, every, reduced, some
+from figaudit.claims.algebra import (
+    Axis,
+    Claim,
+    Compare,
+    Operation,
+    Pace,
+    Reading,
+    Relation,
+    Term,
+    Trend,
+    every,
+    reduced,
+    some,
+)
 from figaudit.claims.amounts import in_figure_units
 from figaudit.claims.clauses import Piece, mentions_in
 from figaudit.claims.context import Clause, Said
@@ -43,9 +56,19 @@ class Course(NamedTuple):
 
 def changes(clause: Clause) -> Said | None:
     clause, driver, against = _without_driver(clause)
-    words, move, margin = clause.all(Tag.CHANGE) or (clause.all(Tag.MORE) if driver else []), clause.first(Tag.NUMBER, MOVE), margin_in(clause)
-    is_step = margin and margin.numbers[0].unit == "points" and any(mention.stretch for mention in clause.piece.mentions)
-    if len({word.sense for word in words}) > 1 or not (words or move or is_step) or (not words and clause.first(Tag.VERB, "range")):
+    words, move, margin = (
+        clause.all(Tag.CHANGE) or (clause.all(Tag.MORE) if driver else []),
+        clause.first(Tag.NUMBER, MOVE),
+        margin_in(clause),
+    )
+    is_step = (
+        margin and margin.numbers[0].unit == "points" and any(mention.stretch for mention in clause.piece.mentions)
+    )
+    if (
+        len({word.sense for word in words}) > 1
+        or not (words or move or is_step)
+        or (not words and clause.first(Tag.VERB, "range"))
+    ):
         return None
     word = words[0] if words else None
     if word and word.sense[0].isdigit():
@@ -65,15 +88,41 @@ def changes(clause: Clause) -> Said | None:
             for way in directions(word, clause.layout, scope.labels) if word and word.sense in _DIRECTED else [None]:
                 movement = _Movement(clause, course._replace(stops=stops), way, move, margin)
                 readings += movement.readings(free, quantifier, measure.name == "mean" and not measure.optional)
-    is_in_the_cells = word is not None and word.sense in _DIRECTED and clause.layout.of_changes and not (is_stated or move)
+    is_in_the_cells = (
+        word is not None and word.sense in _DIRECTED and clause.layout.of_changes and not (is_stated or move)
+    )
     if word and is_in_the_cells:
         readings = [*_as_cells(clause, word, margin, quantifier), *readings]
-    used = [*words, *quantifier.tokens, *measure.tokens, *clause.all(Tag.PACE), *clause.all(Tag.HEDGE), *filter(None, [move, margin]), *driver]
+    used = [
+        *words,
+        *quantifier.tokens,
+        *measure.tokens,
+        *clause.all(Tag.PACE),
+        *clause.all(Tag.HEDGE),
+        *filter(None, [move, margin]),
+        *driver,
+    ]
     is_plain = bool(driver) and not margin
-    is_plain |= [stops for _, stops in ways_to_move] == [2] and bool(margin) and not clause.first(Tag.THAN) or (not margin and bool(clause.layout.ordered) and not clause.piece.mentions[1:])
+    is_plain |= (
+        ([stops for _, stops in ways_to_move] == [2]
+        and bool(margin)
+        and not clause.first(Tag.THAN))
+        or (not margin and bool(clause.layout.ordered) and not clause.piece.mentions[1:])
+    )
     is_spanned = any(mention.stretch for mention in clause.piece.mentions)
-    is_safe = is_spanned or (is_in_the_cells and not ways_to_move) or (is_stated and not clause.first(Tag.THAN)) or (move and not margin) or is_plain
-    return Said("difference" if move or margin else "trend", readings, used, None if is_safe else "it does not say from what to what")
+    is_safe = (
+        is_spanned
+        or (is_in_the_cells and not ways_to_move)
+        or (is_stated and not clause.first(Tag.THAN))
+        or (move and not margin)
+        or is_plain
+    )
+    return Said(
+        "difference" if move or margin else "trend",
+        readings,
+        used,
+        None if is_safe else "it does not say from what to what",
+    )
 
 
 def _as_cells(clause: Clause, word: Token, margin: Token | None, quantifier: Quantifier) -> Iterator[Reading]:
@@ -85,9 +134,16 @@ def _as_cells(clause: Clause, word: Token, margin: Token | None, quantifier: Qua
             def signs(member: Scope, relation: Relation = relation) -> Cases:
                 return {cell: Compare(cell, relation, ZERO) for cell in member.cells}
 
-            yield from (r for scope in clause.scopes() if scope.placed for r in quantified(quantifier, scope, signs, _ON_THE_WHOLE))
+            yield from (
+                r
+                for scope in clause.scopes()
+                if scope.placed
+                for r in quantified(quantifier, scope, signs, _ON_THE_WHOLE)
+            )
             continue
-        written = replace(margin.numbers[0], value=abs(margin.numbers[0].value) * (1 if way.upwards else -1), digits=None)
+        written = replace(
+            margin.numbers[0], value=abs(margin.numbers[0].value) * (1 if way.upwards else -1), digits=None
+        )
         for scope in clause.value_scopes(clause.tokens, ()) if not margin.sense else ():
             yield from equal_readings(scope, written, Measure())
 
@@ -121,7 +177,9 @@ def courses(scope: Scope, axis: Axis | None = None) -> Iterator[tuple[Course, Sc
     is_open = any(on in layout.ordered or len(layout.keys[on]) == 2 for on in open_axes)
     for mention, on in scope.placed if axis is None and not is_open else ():
         rest = frozenset(layout.keys[on]) - mention.keys[on]
-        if len(layout.keys[on]) == 2 and len(rest) == 1 and on is not layout.time:  # "AugMix doubles it": against the other
+        if (
+            len(layout.keys[on]) == 2 and len(rest) == 1 and on is not layout.time
+        ):  # "AugMix doubles it": against the other
             yield Course(on, (rest, mention.keys[on]), False), scope.without([mention])
             if layout.keys[on][1] in rest:
                 yield Course(on, (mention.keys[on], rest), False), scope.without([mention])
@@ -131,12 +189,17 @@ def _without_driver(clause: Clause) -> tuple[Clause, list[Token], bool]:
     """Take out "as length increases" or "with larger k": the axis word first, and whether it runs backwards."""
     for token in clause.all(Tag.AXIS, "row", "column"):
         earlier, later = clause.before(token)[-4:], clause.after(token)[:3]
-        if not any(word.word in ("as", "with", "over", "across", "along", "when") for word in earlier) and token.word != "over time":
+        if (
+            not any(word.word in ("as", "with", "over", "across", "along", "when") for word in earlier)
+            and token.word != "over time"
+        ):
             if not (earlier and earlier[-1].is_a(Tag.MORE, "high", "low")):
                 continue
         if clause.first(Tag.MEASURE) and any(word.word in ("over", "across") for word in earlier):
             continue  # what the mean is taken over
-        moves = [word for word in earlier[-1:] if word.is_a(Tag.CHANGE, "high", "low") or word.is_a(Tag.MORE, "high", "low")]
+        moves = [
+            word for word in earlier[-1:] if word.is_a(Tag.CHANGE, "high", "low") or word.is_a(Tag.MORE, "high", "low")
+        ]
         if [word.tag for word in earlier[-2:]] == [Tag.CHANGE, Tag.PREPOSITION] and earlier[-1].word == "in":
             moves = [earlier[-2]]  # "with every increase in k"
         if any(word.word in ("as", "when") for word in earlier):
@@ -152,9 +215,15 @@ def _with_joined_ends(clause: Clause) -> Clause:
     labels = [token for token in clause.all(Tag.LABEL) if len(token.mention.keys) == 1]
     for one, two in combinations(labels, 2):
         ((axis, keys),) = one.mention.keys.items()
-        if axis in two.mention.keys and not keys & two.mention.keys[axis] and {one.mention.cue, two.mention.cue} & {"from", "to"}:
+        if (
+            axis in two.mention.keys
+            and not keys & two.mention.keys[axis]
+            and {one.mention.cue, two.mention.cue} & {"from", "to"}
+        ):
             ends = (two, one) if two.mention.cue == "from" else (one, two)
-            both = Mention({axis: keys | two.mention.keys[axis]}, one.span, (ends[0].mention, ends[1].mention), stretch=True)
+            both = Mention(
+                {axis: keys | two.mention.keys[axis]}, one.span, (ends[0].mention, ends[1].mention), stretch=True
+            )
             tokens = [label_token(both) if token is one else token for token in clause.tokens if token is not two]
             return replace(clause, piece=Piece(clause.piece.opener, tokens, clause.piece.excepted, span=clause.span))
     return clause
@@ -180,7 +249,11 @@ class _Movement(NamedTuple):
         for test in range(len(self._claims(lines[0], pace)) if lines else 0):
 
             def each_line(member: Scope, test: int = test) -> Cases:
-                return {line[0]: claims[test] for line in self.course.series(member) if (claims := self._claims(line, pace))[test:]}
+                return {
+                    line[0]: claims[test]
+                    for line in self.course.series(member)
+                    if (claims := self._claims(line, pace))[test:]
+                }
 
             def mean_line(member: Scope, test: int = test) -> Cases:
                 own = self.course.series(member)
@@ -204,7 +277,11 @@ class _Movement(NamedTuple):
             return [Trend(tuple(line), rising, pace)]
         options = [self._between(first, last, rising) for first, last in spans]
         claims = [some(alike) for alike in zip(*options, strict=False)]
-        return claims if pace is Pace.OVERALL or self.way is None else [every([c, Trend(tuple(line), rising, pace)]) for c in claims]
+        return (
+            claims
+            if pace is Pace.OVERALL or self.way is None
+            else [every([c, Trend(tuple(line), rising, pace)]) for c in claims]
+        )
 
     def _between(self, first: Term, last: Term, rising: bool) -> list[Claim]:
         layout, ends = self.clause.layout, []

@@ -4,7 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from figaudit.claims.algebra import Axis, Claim, Compare, Operation, Reading, Relation, Term, every, magnitude, reduced, some
+from figaudit.claims.algebra import (
+    Axis,
+    Claim,
+    Compare,
+    Operation,
+    Reading,
+    Relation,
+    Term,
+    every,
+    magnitude,
+    reduced,
+    some,
+)
 from figaudit.claims.amounts import in_figure_units
 from figaudit.claims.clauses import mentions_in
 from figaudit.claims.context import Clause, Said
@@ -38,7 +50,11 @@ def comparisons(clause: Clause) -> Said | None:
         for direction, name in product(ways, _measures(clause, left, measure, bool(quantifier.name))):
             for test in range(len(_claims(clause, word, margin, direction, (left.cells[0], right.cells[0])))):
 
-                def cases(member: Scope, at: tuple[Scope, Direction, str, int] = (right, direction, name, test), left: Scope = left) -> Cases:
+                def cases(
+                    member: Scope,
+                    at: tuple[Scope, Direction, str, int] = (right, direction, name, test),
+                    left: Scope = left,
+                ) -> Cases:
                     pairs = _pairs(member, _counterpart(member, left, at[0]), at[2], bool(quantifier.name))
                     return {
                         cell: every(_claims(clause, word, margin, at[1], pair)[at[3]] for pair in own)
@@ -52,10 +68,19 @@ def comparisons(clause: Clause) -> Said | None:
     is_loose |= word.sense in ("strong", "weak") and not (clause.layout.has_polarity or clause.layout.signed)
     is_loose |= measure.name == "sum"
     used = [word, pivot, *quantifier.tokens, *measure.tokens, *filter(None, [margin])]
-    if both := next((t for t in clause.all(Tag.NUMBER, LIST, RANGE) if len(t.numbers) == 2 and t is not margin and clause.leading(t).word in ("[", ",", ":", "at")), None):
+    if both := next(
+        (
+            t
+            for t in clause.all(Tag.NUMBER, LIST, RANGE)
+            if len(t.numbers) == 2 and t is not margin and clause.leading(t).word in ("[", ",", ":", "at")
+        ),
+        None,
+    ):
         readings = list(_with_values(readings, sides, both))
         used.append(both)
-    return Said("difference" if margin else "comparison", readings, used, "it may be meant loosely" if is_loose else None)
+    return Said(
+        "difference" if margin else "comparison", readings, used, "it may be meant loosely" if is_loose else None
+    )
 
 
 def _pivot(clause: Clause, margin: Token | None) -> tuple[Token, Token] | None:
@@ -76,7 +101,12 @@ def _pivot(clause: Clause, margin: Token | None) -> tuple[Token, Token] | None:
         return (word, over) if word in clause.before(over) and clause.beside(over, 1).tag is not Tag.AXIS else None
     if over and over.word != "over" and not clause.first(Tag.MOST):
         return replace(over, sense="high" if over.sense == "above" else "low"), over
-    if (alone := clause.first(Tag.MORE)) and not than and not clause.beside(alone, 1).is_noun and not clause.first(Tag.CHANGE):
+    if (
+        (alone := clause.first(Tag.MORE))
+        and not than
+        and not clause.beside(alone, 1).is_noun
+        and not clause.first(Tag.CHANGE)
+    ):
         return alone, alone
     same = clause.first(Tag.SAME)
     is_exact = same and not clause.first(Tag.HEDGE) and clause.beside(same, -1).tag is not Tag.QUANTIFIER
@@ -93,7 +123,9 @@ def _sides(clause: Clause, pivot: Token, measure: Measure) -> Iterator[tuple[Sco
     if earlier and later and not all(parts) and not clause.first(Tag.PART, DIAGONAL):
         parts = [max(parts)] * 2  # "more A than B are classified correctly"
     if against_rest:
-        yield from () if any(token.is_a(Tag.AXIS, "cell") for token in after[:4]) else _against_rest(clause, before, later)
+        yield from (
+            () if any(token.is_a(Tag.AXIS, "cell") for token in after[:4]) else _against_rest(clause, before, later)
+        )
         return
     is_named = any(token.tag in (Tag.LABEL, Tag.PART) or token.is_a(Tag.PRONOUN, "reverse") for token in after[:8])
     if pivot.tag is Tag.SAME and any(len(mention.each) == 2 for mention in earlier):
@@ -111,13 +143,20 @@ def _sides(clause: Clause, pivot: Token, measure: Measure) -> Iterator[tuple[Sco
             continue
         kept = [mention for mention, _ in left.placed if mention not in later]
         if any(token.is_a(Tag.PRONOUN, "reverse") for token in after) and not later:
-            rights = [replace(left, placed=tuple((m, other(axis) if m.is_two_way else axis) for m, axis in left.placed))]
+            rights = [
+                replace(left, placed=tuple((m, other(axis) if m.is_two_way else axis) for m, axis in left.placed))
+            ]
         else:
             rights = clause.scopes(after, kept or shared, measure.part or parts[1] or left.part * (not parts[0]))
         for right in rights:
             if _are_counterparts(left, right):
                 yield left, right
-    if clause.layout.square and len(earlier) == len(later) == 1 and earlier[0].is_two_way and not clause.layout.confusion:
+    if (
+        clause.layout.square
+        and len(earlier) == len(later) == 1
+        and earlier[0].is_two_way
+        and not clause.layout.confusion
+    ):
         for cell in clause.value_scopes([*before, *after], ()):  # "A beats B" in a matrix of A against B
             mirror = tuple((m, other(axis) if m.is_two_way else axis) for m, axis in cell.placed)
             if cell.cells and replace(cell, placed=mirror).cells and not cell.layout.symmetric:
@@ -127,8 +166,12 @@ def _sides(clause: Clause, pivot: Token, measure: Measure) -> Iterator[tuple[Sco
 def _counterpart(member: Scope, left: Scope, right: Scope) -> Scope:
     """The right side for one member of the left: what the two sides share is narrowed in both alike."""
     shared = [axis for mention, axis in left.placed if (mention, axis) in right.placed]
-    own = tuple((mention, axis) for mention, axis in right.placed if axis not in shared or (mention, axis) not in left.placed)
-    narrowed = tuple((mention, axis) for mention, axis in member.placed if axis in shared and all(axis is not a for _, a in own))
+    own = tuple(
+        (mention, axis) for mention, axis in right.placed if axis not in shared or (mention, axis) not in left.placed
+    )
+    narrowed = tuple(
+        (mention, axis) for mention, axis in member.placed if axis in shared and all(axis is not a for _, a in own)
+    )
     return right if member is left else replace(right, placed=(*narrowed, *own) if narrowed else right.placed)
 
 
@@ -143,7 +186,11 @@ def _against_the_other(clause: Clause) -> Iterator[tuple[Scope, Scope]]:
     """Of two panels or two series, "B is higher" needs no "than A"."""
     named = [mention.span for mention in (*clause.piece.mentions, *clause.referents)]
     for left in clause.scopes():
-        pairs = [(m, axis) for m, axis in left.placed if m.span in named and len(clause.layout.keys[axis]) == 2 and not m.members]
+        pairs = [
+            (m, axis)
+            for m, axis in left.placed
+            if m.span in named and len(clause.layout.keys[axis]) == 2 and not m.members
+        ]
         for mention, axis in pairs[:1]:
             rest = Mention({axis: frozenset(clause.layout.keys[axis]) - mention.keys[axis]}, mention.span)
             right = replace(left, placed=(*left.without([mention]).placed, (rest, axis)))
@@ -190,7 +237,9 @@ def _pairs(left: Scope, right: Scope, measure: str, is_quantified: bool) -> _Pai
     if DIAGONAL in (left.part, right.part):
         common = common[:1] if left.part == right.part else common[:2]
     if measure:
-        common = common[:1] if is_quantified and common[:1] == [Axis.PANEL] and len(varying(layout, left.cells)) > 1 else []
+        common = (
+            common[:1] if is_quantified and common[:1] == [Axis.PANEL] and len(varying(layout, left.cells)) > 1 else []
+        )
     ours, theirs = group(layout, left.cells, common), group(layout, cells, common)
     is_listed = any(mention.is_list for mention, _ in right.placed)
     pairs: _Pairs = {}
@@ -229,9 +278,18 @@ def _with_values(readings: list[Reading], sides: list[tuple[Scope, Scope]], both
         layout = left.layout
         amounts = [in_figure_units(written, left.cells, layout) for written in both.numbers]
         for order in (amounts, amounts[::-1]):
-            terms = ([*side.cells, reduced(Operation.MEAN, side.cells)][: 1 if len(side.cells) == 1 else None] for side in (left, right))
+            terms = (
+                [*side.cells, reduced(Operation.MEAN, side.cells)][: 1 if len(side.cells) == 1 else None]
+                for side in (left, right)
+            )
             terms = ([*own, *map(magnitude, own if layout.signed else [])] for own in terms)
             if all(order):
-                options.append(every(some(Compare(t, Relation.EQUAL, a) for t in own) for own, a in zip(terms, order, strict=True) if a))
+                options.append(
+                    every(
+                        some(Compare(t, Relation.EQUAL, a) for t in own)
+                        for own, a in zip(terms, order, strict=True)
+                        if a
+                    )
+                )
     if options and both.sense != MOVE:
         yield from (replace(reading, claim=every([reading.claim, some(options)])) for reading in readings)

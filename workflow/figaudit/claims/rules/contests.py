@@ -40,13 +40,21 @@ def contests(clause: Clause, word: Token, scope: Scope, subject: list[Mention], 
         return
     if not subject and scope.part == DIAGONAL and not clause.first(Tag.NUMBER):
         pool = replace(pool, part=ANY_PART)  # the diagonal itself is said to be highest
-    ways = directions(replace(word, sense="good") if word.tag is Tag.ORDINAL else word, layout, pool.labels or scope.labels)
+    ways = directions(
+        replace(word, sense="good") if word.tag is Tag.ORDINAL else word, layout, pool.labels or scope.labels
+    )
     ways += [Direction(True)] * (word.tag is Tag.ORDINAL and not ways[0].upwards and word.word != "runner up")
     asymmetry = clause.all(Tag.SYMMETRY) or (measure.tokens if measure.name == "gap" and layout.square else [])
     if change := clause.first(Tag.CHANGE, "high", "low", "good", "bad", "any"):
         yield from _of_changes(word, change, scope, subject)
-    elif asymmetry and len(layout.keys[Axis.PANEL]) >= 1 and not any(m.is_list and Axis.PANEL in m.keys for m, _ in scope.placed):
-        yield Contest(replace(pool, part=OFF), _asymmetries, ways[0], tokens=[*asymmetry, *clause.all(Tag.MEASURE, "mutual")])
+    elif (
+        asymmetry
+        and len(layout.keys[Axis.PANEL]) >= 1
+        and not any(m.is_list and Axis.PANEL in m.keys for m, _ in scope.placed)
+    ):
+        yield Contest(
+            replace(pool, part=OFF), _asymmetries, ways[0], tokens=[*asymmetry, *clause.all(Tag.MEASURE, "mutual")]
+        )
     elif measure.name == "gap":
         yield from _of_gaps(pool, subject, ways[0], measure.tokens)
     elif measure.name == "mutual":
@@ -56,15 +64,27 @@ def contests(clause: Clause, word: Token, scope: Scope, subject: list[Mention], 
             if not layout.square or pool.part:
                 variants = [pool]
             else:
-                variants = [replace(pool, part=OFF), pool] if len(scope.cells) == 1 and scope.cells[0].row != scope.cells[0].column else [pool]
+                variants = (
+                    [replace(pool, part=OFF), pool]
+                    if len(scope.cells) == 1 and scope.cells[0].row != scope.cells[0].column
+                    else [pool]
+                )
             for variant in variants:
-                yield from (Contest(variant, _cells(way), way, name) for name in _reducers(word, scope, subject, measure))
+                yield from (
+                    Contest(variant, _cells(way), way, name) for name in _reducers(word, scope, subject, measure)
+                )
 
 
 def _reducers(word: Token, scope: Scope, subject: list[Mention], measure: Measure) -> list[str]:
     name = "" if measure.name == "magnitude" else measure.name
-    is_one_class = scope.layout.confusion and sum(axis is not Axis.PANEL for m, axis in scope.placed if m in subject) == 1
-    if not name and is_one_class and len(scope.placed) - len(subject) <= (Axis.PANEL in dict(map(reversed, scope.placed))):
+    is_one_class = (
+        scope.layout.confusion and sum(axis is not Axis.PANEL for m, axis in scope.placed if m in subject) == 1
+    )
+    if (
+        not name
+        and is_one_class
+        and len(scope.placed) - len(subject) <= (Axis.PANEL in dict(map(reversed, scope.placed)))
+    ):
         if word.sense.startswith(("good", "bad", "strong", "weak")) and scope.part != OFF:
             return ["recall", "precision", "true positives"]
         return ["", "sum"] if scope.part != DIAGONAL else [""]
@@ -108,16 +128,25 @@ def _of_changes(word: Token, change: Token, scope: Scope, subject: list[Mention]
     """From end to end of a course; or step by step, where the winner is itself a stop on it."""
     layout, pool = scope.layout, scope.without(subject)
     is_greatest = not word.sense.startswith(("low", "weak", "slow"))
-    ways = [Direction(True, by_magnitude=True)] if change.sense == "any" else directions(change, layout, scope.labels)[:1]
+    ways = (
+        [Direction(True, by_magnitude=True)] if change.sense == "any" else directions(change, layout, scope.labels)[:1]
+    )
     if layout.of_changes:
         yield Contest(pool, _cells(ways[0]), Direction(ways[0].upwards == is_greatest), tokens=[change])
     for course, free in courses(pool):
         is_stepwise = any(course.axis in mention.keys for mention in subject)
         for relative in (False, True):
 
-            def moves(member: Scope, course: Course = course, steps: bool = is_stepwise, relative: bool = relative) -> Terms:
-                spans = [s for line in course.series(member) for s in (pairwise(line) if steps else [(line[0], line[-1])])]
-                terms = {last: ratio(difference(last, first), first) if relative else difference(last, first) for first, last in spans}
+            def moves(
+                member: Scope, course: Course = course, steps: bool = is_stepwise, relative: bool = relative
+            ) -> Terms:
+                spans = [
+                    s for line in course.series(member) for s in (pairwise(line) if steps else [(line[0], line[-1])])
+                ]
+                terms = {
+                    last: ratio(difference(last, first), first) if relative else difference(last, first)
+                    for first, last in spans
+                }
                 return {cell: ways[0].of(term) for cell, term in terms.items()}
 
             yield Contest(free, moves, Direction(ways[0].upwards == is_greatest), tokens=[change])

@@ -30,12 +30,16 @@ def excuses(clause: Clause, written: Written, scope: Scope) -> Iterator[Reading]
         yield Reading(some(Compare(cell, Relation.EQUAL, amount) for cell in named), remote=True)
     is_murky = any(token.tag is Tag.UNKNOWN for token in clause.tokens if 0 <= start - token.span.end <= NEARBY)
     is_murky |= clause.piece.has(Tag.CHANGE, Tag.MORE, Tag.BEATS, Tag.THAN, Tag.VEIL) and len(clause.piece.mentions) < 2
-    is_below_all = abs(amount.value) < min(abs(layout.cell(cell).value or 0) for cell in cells) / 2 and not layout.square
+    is_below_all = (
+        abs(amount.value) < min(abs(layout.cell(cell).value or 0) for cell in cells) / 2 and not layout.square
+    )
     if not (is_murky or (is_below_all and (clause.context.carried or clause.piece.has(Tag.UNKNOWN) or len(cells) > 1))):
         return
     derived = [*map(magnitude, cells * (not layout.signed)), *_steps(scope)]
     for line in (line for axis in Axis for line in group(layout, cells, [axis]).values() if len(line) > 1):
-        derived += [term for name in ("spread", "mean", "sum") for term in measured(layout, name, line)] * (len(cells) <= MOST_CELLS)
+        derived += [term for name in ("spread", "mean", "sum") for term in measured(layout, name, line)] * (
+            len(cells) <= MOST_CELLS
+        )
     claims = [Compare(term, Relation.EQUAL, amount) for term in derived]
     if written.unit == "percent" and len(cells) == 1:
         rest = in_figure_units(replace(written, value=100 - written.value), cells, layout)
@@ -61,4 +65,6 @@ def _steps(scope: Scope) -> Iterator[Term]:
     for cell in scope.cells if len(scope.cells) <= MOST_CELLS else ():
         for free in Axis:
             line = layout.select(*(None if axis is free else {layout.key(cell, axis)} for axis in Axis))
-            yield from (magnitude(difference(cell, other)) for other in line if other != cell and layout.is_filled(other))
+            yield from (
+                magnitude(difference(cell, other)) for other in line if other != cell and layout.is_filled(other)
+            )

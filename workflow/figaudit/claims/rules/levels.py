@@ -59,7 +59,10 @@ def levels(clause: Clause) -> Said | None:
     if number.sense in (RANGE, MOVE):
         return _range(clause, number, quantifier)
     is_general = bool(quantifier.name or quantifier.only) or _is_whole_diagonal(clause)
-    is_general &= not (clause.first(Tag.MEASURE, *AGGREGATES) and any(clause.leading(t).word in ("over", "across", "of") for t in quantifier.tokens))
+    is_general &= not (
+        clause.first(Tag.MEASURE, *AGGREGATES)
+        and any(clause.leading(t).word in ("over", "across", "of") for t in quantifier.tokens)
+    )
     if number.sense not in BOUNDS and (number.sense or not is_general):
         return None
     is_step = not any(value < 0 for value in clause.layout.values)
@@ -76,7 +79,12 @@ def levels(clause: Clause) -> Said | None:
         amount = amount_for(term, number.numbers[0], cells, clause.layout)
         if amount and number.sense and not number.numbers[0].hedge:
             near = THRESHOLD * abs(amount.value)
-            amount = replace(amount, excused=Interval(max(amount.meant.low, amount.value - near), min(amount.meant.high, amount.value + near)))
+            amount = replace(
+                amount,
+                excused=Interval(
+                    max(amount.meant.low, amount.value - near), min(amount.meant.high, amount.value + near)
+                ),
+            )
         if centre and (middle := amount_for(term, centre.numbers[0], cells, clause.layout)):
             term = difference(term, middle)
         return amount and Compare(magnitude(term) if number.sense == "within" else term, relation, amount)
@@ -92,7 +100,9 @@ def levels(clause: Clause) -> Said | None:
 
 def _is_whole_diagonal(clause: Clause) -> bool:
     is_named = any(Axis.PANEL not in mention.keys for mention in (*clause.piece.mentions, *clause.context.given))
-    return clause.first(Tag.PART, DIAGONAL) is not None and not (is_named or clause.first(Tag.MEASURE) or clause.strays or clause.layout.counts)
+    return clause.first(Tag.PART, DIAGONAL) is not None and not (
+        is_named or clause.first(Tag.MEASURE) or clause.strays or clause.layout.counts
+    )
 
 
 def _doubt(clause: Clause, number: Token) -> str | None:
@@ -117,7 +127,13 @@ def _terms(scope: Scope, measure: Measure, along: Axis | None) -> dict[Address, 
         return {cell: cell for cell in scope.cells}
     if measure.name == "magnitude":
         return {cell: magnitude(cell) for cell in scope.cells}
-    kept = [] if along is None else [a for a in Axis if a is not along] if measure.name == "gap" else sorted({Axis.PANEL, along})
+    kept = (
+        []
+        if along is None
+        else [a for a in Axis if a is not along]
+        if measure.name == "gap"
+        else sorted({Axis.PANEL, along})
+    )
     lines = group(layout, scope.cells, kept).values()
     return {line[0]: term for line in lines for term in measured(layout, measure.name, line)[:1]}
 
@@ -126,7 +142,9 @@ def _groupings(scope: Scope, measure: Measure, is_general: bool) -> list[tuple[M
     if measure.name in ("", "magnitude", "mutual"):
         return [(measure, None)]
     axes = varying(scope.layout, scope.cells)
-    ways: list[tuple[Measure, Axis | None]] = [(measure, a) for a in axes if (is_general or measure.name == "gap") and len(axes) > 1]
+    ways: list[tuple[Measure, Axis | None]] = [
+        (measure, a) for a in axes if (is_general or measure.name == "gap") and len(axes) > 1
+    ]
     return [*[(Measure(), None)] * measure.optional, *(ways or [(measure, None)])]
 
 
@@ -148,6 +166,7 @@ def _range(clause: Clause, number: Token, quantifier: Quantifier) -> Said:
     """Said with a verb such as "ranges", the two numbers are the extremes; else the cells only lie between them."""
     low, high = sorted(number.numbers, key=lambda written: written.value)
     measure = measure_of(clause)
+    measure = Measure("", measure.tokens) if measure.name == "spread" else measure
 
     def between(term: Term, cells: Sequence[Address]) -> Claim | None:
         least, most = (amount_for(term, end, cells, clause.layout) for end in (low, high))
@@ -169,7 +188,12 @@ def _range(clause: Clause, number: Token, quantifier: Quantifier) -> Said:
         mostly = _readings(clause, quantifier._replace(name="most"), measure, between) if not quantifier.name else ()
         readings = [reading for reading in inside if not reading.remote or quantifier.name]
         readings += [replace(reading, remote=True) for reading in mostly if low.hedge or not is_stated]
-    return Said("range", readings, [number, *quantifier.tokens, *measure.tokens], _doubt(clause, number) or (None if is_stated else "it may not be a range of cells"))
+    return Said(
+        "range",
+        readings,
+        [number, *quantifier.tokens, *measure.tokens],
+        _doubt(clause, number) or (None if is_stated else "it may not be a range of cells"),
+    )
 
 
 def _ends(clause: Clause, measure: Measure, ends: list[tuple[Operation, Written]]) -> list[Reading]:
@@ -177,7 +201,9 @@ def _ends(clause: Clause, measure: Measure, ends: list[tuple[Operation, Written]
     for scope in clause.scopes(part=measure.part):
         for way, along in _groupings(scope, measure, is_general=True):
             terms = list(_terms(scope, way, along).values())
-            amounts = [amount_for(terms[0], written, scope.cells, clause.layout) for _, written in ends if len(terms) > 1]
+            amounts = [
+                amount_for(terms[0], written, scope.cells, clause.layout) for _, written in ends if len(terms) > 1
+            ]
             if amounts and all(amounts):
                 pairs = zip(ends, amounts, strict=True)
                 claims = (Compare(reduced(end, terms), Relation.EQUAL, amount) for (end, _), amount in pairs if amount)
@@ -213,7 +239,9 @@ def blanks(clause: Clause) -> Said | None:
         triangles = [{UPPER: LOWER, LOWER: UPPER}[part.sense] for part in clause.all(Tag.PART, UPPER, LOWER)]
         if word.sense != "filled" or len(triangles) != 1:
             return None
-        return Said("blank", [Reading(every(map(Blank, Scope(clause.layout, part=triangles[0]).places)))], [*used, only])
+        return Said(
+            "blank", [Reading(every(map(Blank, Scope(clause.layout, part=triangles[0]).places)))], [*used, only]
+        )
     if not quantifier.name and not any(scope.placed or scope.part for scope in scopes):
         return None
 
@@ -221,4 +249,6 @@ def blanks(clause: Clause) -> Said | None:
         return {place: none([Blank(place)]) if word.sense == "filled" else Blank(place) for place in scope.places}
 
     unsaid = [("all", False), ("some", bool(clause.first(Tag.PART)))]
-    return Said("blank", [reading for scope in scopes for reading in quantified(quantifier, scope, cases, unsaid)], used)
+    return Said(
+        "blank", [reading for scope in scopes for reading in quantified(quantifier, scope, cases, unsaid)], used
+    )

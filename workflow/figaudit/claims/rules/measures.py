@@ -52,8 +52,17 @@ def measure_of(clause: Clause, tokens: Sequence[Token] | None = None) -> Measure
     named = own or [token for token in clause.context.topic if token.is_a(Tag.MEASURE, *AGGREGATES, *RATES, *OUTCOMES)]
     if not named:
         return Measure()
-    chosen = max(named, key=lambda token: (token.sense in RATES[1:], token.sense != "accuracy", not token.sense.endswith("?")))
-    alike = [token for token in own if token.sense.rstrip("?") == chosen.sense.rstrip("?") or token.sense.endswith("?") or token.sense == "accuracy" or (token.sense == "mean" and chosen.sense in RATES)]
+    chosen = max(
+        named, key=lambda token: (token.sense in RATES[1:], token.sense != "accuracy", not token.sense.endswith("?"))
+    )
+    alike = [
+        token
+        for token in own
+        if token.sense.rstrip("?") == chosen.sense.rstrip("?")
+        or token.sense.endswith("?")
+        or token.sense == "accuracy"
+        or (token.sense == "mean" and chosen.sense in RATES)
+    ]
     return Measure(chosen.sense.rstrip("?"), alike, chosen.sense.endswith("?") or not own)
 
 
@@ -101,7 +110,11 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
     if sense in ("fast", "slow"):
         words = " ".join([layout.value_titles, *labels])
         is_speed, is_time = _SPEED.search(words), _TIME.search(words)
-        return [Direction(upwards == bool(is_speed))] if is_speed or is_time else [Direction(not upwards), Direction(upwards, remote=True)]
+        return (
+            [Direction(upwards == bool(is_speed))]
+            if is_speed or is_time
+            else [Direction(not upwards), Direction(upwards, remote=True)]
+        )
     if "perhaps" in token.sense and not layout.signed:
         return [Direction(upwards), Direction(not upwards, remote=True)]
     if sense == "any":
@@ -110,8 +123,13 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
         by_strength = [Direction(upwards, by_magnitude=True)]
         return by_strength if sense in ("strong", "weak") else [Direction(upwards), *by_strength]
     if sense in ("high", "low"):
-        return [Direction(upwards)]
+        is_a_size = (
+            layout.of_changes and token.tag is not Tag.CHANGE and not re.search("negativ|positiv|high|low", token.word)
+        )
+        return [Direction(upwards), *[Direction(upwards, by_magnitude=True)] * is_a_size]
     costs = layout.lower_is_better(labels)
+    if token.tag is Tag.MOST and not layout.has_polarity and min(map(len, layout.keys[1:])) != 2:
+        costs = (costs[0], not costs[0])
     return [Direction(upwards != is_cost, remote=index > 0) for index, is_cost in enumerate(costs)]
 
 
@@ -141,7 +159,9 @@ def _of_classifier(layout: Layout, name: str, cells: Sequence[Address]) -> Itera
 
 
 def _of_class(layout: Layout, name: str, hit: Address, everything: list[Address]) -> Iterator[Term]:
-    actual, predicted = ([c for c in everything if c[axis] == hit[axis]] for axis in (layout.source, other(layout.source)))
+    actual, predicted = (
+        [c for c in everything if c[axis] == hit[axis]] for axis in (layout.source, other(layout.source))
+    )
     negatives = [cell for cell in everything if cell not in actual]
     outcomes = {
         "true positives": [hit],

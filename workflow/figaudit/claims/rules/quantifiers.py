@@ -51,9 +51,13 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
     used = [t for _, t in named if t.tag is Tag.QUANTIFIER or t is token]
     used += [cardinal for cardinal in cardinals if _is_a_size(clause, cardinal)]
     denials = [*clause.all(Tag.NOT), *(t for n, t in named if n == "none" and t is not token)]
-    said = [i for i, t in enumerate(clause.tokens) if t.tag in (Tag.NUMBER, Tag.SIGN, *PREDICATES)] or [len(clause.tokens)]
+    said = [i for i, t in enumerate(clause.tokens) if t.tag in (Tag.NUMBER, Tag.SIGN, *PREDICATES)] or [
+        len(clause.tokens)
+    ]
     if len(denials) == 1 and clause.tokens.index(denials[0]) < said[-1] and name in ("", "all", "usual"):
-        is_partial = token is not None and token.sense != "any" and clause.tokens.index(denials[0]) < clause.tokens.index(token)
+        is_partial = (
+            token is not None and token.sense != "any" and clause.tokens.index(denials[0]) < clause.tokens.index(token)
+        )
         name, used = "not all" if is_partial else "none", [*used, *denials]
     elif denials:
         used = [t for t in used if t not in denials]
@@ -66,7 +70,9 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
     of_cells = any(word.is_a(Tag.AXIS, "cell") or word.word in ("value", "values") for word in counted)
     twice = name not in ("all", "usual") and any(t.sense == "all" for _, t in named)
     count = token if name == "count" else None
-    return Quantifier(name, [*used, *only_tokens], axis, count, twice, only, of_cells, is_first=bool(clause.first(Tag.ONLY, "first")))
+    return Quantifier(
+        name, [*used, *only_tokens], axis, count, twice, only, of_cells, is_first=bool(clause.first(Tag.ONLY, "first"))
+    )
 
 
 def _is_a_size(clause: Clause, cardinal: Token) -> bool:
@@ -85,7 +91,11 @@ def _only(clause: Clause) -> tuple[Mention | None, list[Token]]:
         return None, []
     earlier, later = mentions_in(clause.before(token)), mentions_in(clause.after(token))
     if token.sense == "first":
-        candidates = [m for m in (*later, *earlier) if not m.members and m.cue and any(axis in clause.layout.ordered for axis in m.keys)]
+        candidates = [
+            m
+            for m in (*later, *earlier)
+            if not m.members and m.cue and any(axis in clause.layout.ordered for axis in m.keys)
+        ]
     elif clause.beside(token, -1).word == "the" or token.word in ("alone", "the one"):
         candidates = [m for m in earlier if not m.cue][:1] or later[-1:] or [*clause.referents, *clause.context.carried]
     else:
@@ -111,7 +121,11 @@ def quantified(
         own |= {Address(p, c, r) for p, r, c in own if layout.symmetric}
         if quantifier.of_cells:
             rest = cases_in(scope.without(mention for mention, axis in scope.placed if axis and not mention.fronted))
-            rivals = [claim for cell, claim in rest.items() if cell not in own and not (layout.square and cell.row == cell.column)]
+            rivals = [
+                claim
+                for cell, claim in rest.items()
+                if cell not in own and not (layout.square and cell.row == cell.column)
+            ]
         else:
             rivals = _rivals(quantifier.only, scope, cases_in, quantifier.is_first)
         if rivals:
@@ -146,7 +160,14 @@ def _units(quantifier: Quantifier, name: str, layout: Layout, members: list[Case
         yield by_case
         return
     axes = varying(layout, members[0])
-    options = [by_case] if quantifier.axis not in axes or len(axes) == 1 or quantifier.of_cells or (name == "count" and not quantifier.twice) else []
+    options = (
+        [by_case]
+        if quantifier.axis not in axes
+        or len(axes) == 1
+        or quantifier.of_cells
+        or (name == "count" and not quantifier.twice)
+        else []
+    )
     for axis in axes if len(axes) > 1 else ():
         if not quantifier.of_cells and (quantifier.axis in (None, axis) or quantifier.axis not in axes):
             lines = [[[cases[c] for c in line] for line in group(layout, cases, [axis]).values()] for cases in members]

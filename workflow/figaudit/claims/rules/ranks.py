@@ -5,7 +5,20 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from figaudit.claims.algebra import Axis, Claim, Compare, Formula, Operation, Rank, Reading, Relation, Term, every, reduced, some
+from figaudit.claims.algebra import (
+    Axis,
+    Claim,
+    Compare,
+    Formula,
+    Operation,
+    Rank,
+    Reading,
+    Relation,
+    Term,
+    every,
+    reduced,
+    some,
+)
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.rules.contests import Contest, contests
 from figaudit.claims.rules.levels import RELATIONS
@@ -40,18 +53,37 @@ def ranks(clause: Clause) -> Said | None:
     used = [word, *places.tokens, *quantifier.tokens, *measure.tokens, *clause.all(Tag.SAME), *clause.all(Tag.ONLY)]
     is_diagonal = clause.first(Tag.PART, DIAGONAL) is not None
     for scope in clause.scopes(part=measure.part):
+        if places.first > 1 and clause.layout.has_trivial_diagonal and len(scope.cells) > 1 and not scope.part:
+            continue
         for subject, is_remote in subjects(clause, word, scope):
             if not subject and not number and not is_diagonal:
                 continue
             for contest in contests(clause, word, scope, subject, measure):
-                ranking = _Ranking(scope, subject, contest, places, number if contest.is_derived or not subject else None)
+                ranking = _Ranking(
+                    scope, subject, contest, places, number if contest.is_derived or not subject else None
+                )
                 own = list(ranking.readings(quantifier._replace(only=None), is_remote))
                 readings += own
-                used += [*contest.tokens, *filter(None, [ranking.number])] if own and (not subject or contest.tokens) else []
-    is_loose = "spread" in word.sense or (("perhaps" in word.sense or word.sense == "any") and len(clause.piece.mentions) + len(clause.referents) < 2)
+                used += (
+                    [*contest.tokens, *filter(None, [ranking.number])]
+                    if own and (not subject or contest.tokens)
+                    else []
+                )
+    is_loose = "spread" in word.sense or (
+        ("perhaps" in word.sense or word.sense == "any") and len(clause.piece.mentions) + len(clause.referents) < 2
+    )
     is_loose |= word.sense in ("fast", "slow") and not is_timed(clause.layout)
-    is_loose |= measure.name == "gap" and not clause.layout.square and not any(m.is_list for m in clause.piece.mentions) and 2 not in map(len, clause.layout.keys)
-    is_loose |= bool(clause.first(Tag.CHANGE)) and any(m.stretch for m in clause.piece.mentions) and len(clause.piece.mentions) == 1
+    is_loose |= (
+        measure.name == "gap"
+        and not clause.layout.square
+        and not any(m.is_list for m in clause.piece.mentions)
+        and 2 not in map(len, clause.layout.keys)
+    )
+    is_loose |= (
+        bool(clause.first(Tag.CHANGE))
+        and any(m.stretch for m in clause.piece.mentions)
+        and len(clause.piece.mentions) == 1
+    )
     is_loose |= bool(quantifier.count or measure.tokens) and not clause.piece.mentions and not clause.referents
     doubt = f'"{word.word}" may be meant in another sense' if is_loose else None
     return Said("extreme" if places.last == 1 else "rank", readings, used, doubt)
@@ -64,7 +96,9 @@ def _superlative(clause: Clause) -> Token | None:
         return words[-1] if is_one and words[-1].sense != "other" else None
     for ordinal in clause.all(Tag.ORDINAL):
         is_ranked = clause.first(Tag.VERB, "rank") or clause.beside(ordinal, 1).word in ("place", "position", "spot")
-        is_predicate = clause.beside(ordinal, 1).tag in (Tag.MARK, Tag.PREPOSITION, Tag.WHOLE) and clause.beside(ordinal, 1).word not in ("of", ",")
+        is_predicate = clause.beside(ordinal, 1).tag in (Tag.MARK, Tag.PREPOSITION, Tag.WHOLE) and clause.beside(
+            ordinal, 1
+        ).word not in ("of", ",")
         is_predicate &= clause.leading(ordinal).tag is not Tag.UNKNOWN
         if is_ranked or is_predicate or ordinal.word in ("runner up", "close second"):
             return ordinal
@@ -73,11 +107,22 @@ def _superlative(clause: Clause) -> Token | None:
 
 def _places(clause: Clause, word: Token) -> Places:
     near = [*clause.before(word)[-2:], word, *clause.after(word)[:1]]
-    ordinal = next((token for token in near[:-1] or near if token.tag is Tag.ORDINAL), word if word.tag is Tag.ORDINAL else None)
+    ordinal = next(
+        (token for token in near[:-1] or near if token.tag is Tag.ORDINAL), word if word.tag is Tag.ORDINAL else None
+    )
     count = next((token for token in near if token.is_a(Tag.COUNT, "")), None)
     tokens = list(filter(None, [ordinal, count]))
-    if count and not (clause.piece.places and clause.piece.places[0] == clause.piece.places[1] or clause.piece.places and clause.piece.places[0] > 1):
-        return Places(2, 1 + int(count.numbers[0].value), tokens) if ordinal else Places(1, int(count.numbers[0].value), tokens)
+    if count and not (
+        (clause.piece.places
+        and clause.piece.places[0] == clause.piece.places[1])
+        or (clause.piece.places
+        and clause.piece.places[0] > 1)
+    ):
+        return (
+            Places(2, 1 + int(count.numbers[0].value), tokens)
+            if ordinal
+            else Places(1, int(count.numbers[0].value), tokens)
+        )
     if clause.piece.places:
         return Places(*clause.piece.places, tokens)
     if ordinal and ordinal.word == "next":
@@ -104,7 +149,11 @@ class _Ranking(NamedTuple):
         if quantifier.name not in ("", "none") and open_axes:
             named = [axis for axis in open_axes if axis is quantifier.axis]
             is_double = sum(token.tag is Tag.QUANTIFIER for token in quantifier.tokens) > 1 and len(open_axes) > 1
-            splits = [named] if named and not is_double else [open_axes, *([axis] for axis in open_axes if len(open_axes) > 1 and not is_double)]
+            splits = (
+                [named]
+                if named and not is_double
+                else [open_axes, *([axis] for axis in open_axes if len(open_axes) > 1 and not is_double)]
+            )
             splits += [[Axis.PANEL, *named]] * (bool(named) and Axis.PANEL in open_axes and Axis.PANEL not in named)
             ways = [(split, (("all", False),)) for split in splits]
         else:
@@ -124,7 +173,9 @@ class _Ranking(NamedTuple):
                 return {cell: claim for cell, claim in claims.items() if claim}
 
             for reading in quantified(quantifier, pool, cases, unsaid, remote or self.contest.direction.remote):
-                yield replace(reading, named=self.scope.reading(reading.claim, subject=self.subject).named if self.subject else ())
+                yield replace(
+                    reading, named=self.scope.reading(reading.claim, subject=self.subject).named if self.subject else ()
+                )
 
     def _claim(self, terms: dict[Address, Term], axes: list[Axis], by_mean: bool) -> Claim | None:
         """The claim about one heat: these cells, each standing for a term."""
@@ -182,6 +233,8 @@ class _Ranking(NamedTuple):
         assert self.number
         written = self.number.numbers[0]
         is_size = self.contest.direction.by_magnitude or self.contest.is_derived
-        amount = amount_for(term, replace(written, value=abs(written.value)) if is_size else written, cells, self.scope.layout)
+        amount = amount_for(
+            term, replace(written, value=abs(written.value)) if is_size else written, cells, self.scope.layout
+        )
         sized = Formula(Operation.MAGNITUDE, (term,)) if self.contest.tokens else term
         return amount and some([Compare(sized, RELATIONS.get(self.number.sense, Relation.EQUAL), amount)])

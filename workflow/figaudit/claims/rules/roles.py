@@ -25,10 +25,14 @@ def subjects(clause: Clause, word: Token, scope: Scope) -> Iterator[tuple[list[M
     grammar = _Grammar(clause, word)
     mentions = list(dict.fromkeys(mention for mention, _ in scope.placed))
     own = {token.mention.span: token for token in clause.all(Tag.LABEL)}
-    roles = {m: grammar.role(own[m.span], next(a for n, a in scope.placed if n is m)) for m in mentions if m.span in own}
+    roles = {
+        m: grammar.role(own[m.span], next(a for n, a in scope.placed if n is m)) for m in mentions if m.span in own
+    }
     for mention, axis in scope.placed:
         if mention not in roles:
             roles[mention] = grammar.inherited_role(mention, axis, Role.SUBJECT in roles.values())
+    if any(token.word not in ("overall", "single") for token in clause.all(Tag.WHOLE)) and not grammar.is_owned:
+        roles = {m: Role.SUBJECT if role is Role.EITHER and m.span in own else role for m, role in roles.items()}
     choices = [(True, False) if roles[m] is Role.EITHER else (roles[m] is Role.SUBJECT,) for m in mentions]
     for chosen in product(*choices):
         subject = [mention for mention, is_subject in zip(mentions, chosen, strict=True) if is_subject]
@@ -47,12 +51,25 @@ class _Grammar:
         head = self._head()
         self.head_axis = next((axis for axis in map(axis_of, head) if axis is not None), None)
         self.is_of_cells = any(t.is_a(Tag.NOUN, "value") or t.is_a(Tag.AXIS, "cell") or t.tag is Tag.PART for t in head)
-        self.is_of_cells |= not head and clause.piece.has_value and previous.word == "the" and not mentions_in(self.before)
+        self.is_of_cells |= (
+            not head and clause.piece.has_value and previous.word == "the" and not mentions_in(self.before)
+        )
         self.is_of_cells &= not any(token.is_a(Tag.NOUN, "entity") for token in head)
         self.is_owned = "own" in word.sense or previous.word == POSSESSIVE or previous.is_a(Tag.PRONOUN, "its")
-        self.is_owned |= clause.layout.confusion and word.word in ("most often", "most frequently", "most commonly") and previous.word != "the"
-        self.is_adverb = not head and (previous.tag is Tag.VERB or previous.word in ("scores", "the")) and word.tag is Tag.MOST
-        self.is_adverb &= not word.word.startswith(("lead", "led", "win", "dominat", "rank", "come", "came", "first", "last"))
+        self.is_owned |= (
+            clause.layout.confusion
+            and word.word in ("most often", "most frequently", "most commonly")
+            and previous.word != "the"
+        )
+        is_copular = any(token.is_a(Tag.VERB, "be") for token in leading[-2:])
+        self.is_adverb = (
+            not head
+            and (previous.tag is Tag.VERB or previous.word == "scores" or (previous.word == "the" and not is_copular))
+            and word.tag is Tag.MOST
+        )
+        self.is_adverb &= not word.word.startswith(
+            ("lead", "led", "win", "dominat", "rank", "come", "came", "first", "last")
+        )
         self.named_before = [m for m in mentions_in(self.before) if not self._is_fronted(m)]
 
     def role(self, token: Token, axis: Axis) -> Role:
@@ -62,21 +79,36 @@ class _Grammar:
         if token in self.before:
             return self._role_before(mention, axis)
         between = self.after[: self.after.index(token)]
-        if self.is_owned and not self.named_before and not self.clause.first(Tag.PRONOUN) and not self.clause.context.given:
+        if (
+            self.is_owned
+            and not self.named_before
+            and not self.clause.first(Tag.PRONOUN)
+            and not self.clause.context.given
+        ):
             return Role.EITHER
         if self.is_owned:
-            return Role.EITHER if mention.is_list or axis is Axis.PANEL or len(mentions_in(self.after)) > 1 else Role.SUBJECT
+            return (
+                Role.EITHER
+                if mention.is_list or axis is Axis.PANEL or len(mentions_in(self.after)) > 1
+                else Role.SUBJECT
+            )
         if self.named_before or self.clause.referents:
             return Role.EITHER if self.is_adverb or token.sense == "end" or self._has_link(between) else Role.POOL
         if not self._has_link(between):
             later = self.after[len(between) + 1 :]
-            is_followed = self._has_link(later) and mentions_in(later[next(i for i, t in enumerate(later) if _links(t)) :])
+            is_followed = self._has_link(later) and mentions_in(
+                later[next(i for i, t in enumerate(later) if _links(t)) :]
+            )
             return Role.POOL if is_followed else Role.EITHER
         is_first = not mentions_in(between[next(i for i, t in enumerate(between) if _links(t)) :])
         is_pair = mention.is_two_way and (token.sense == "end" or self.is_of_cells)
         if mention.is_two_way and is_first and not is_pair and len(mentions_in(self.after)) > 1:
             return Role.EITHER
-        return Role.SUBJECT if is_first or is_pair or not mention.cue or (self.is_of_cells and axis is not Axis.PANEL) else Role.EITHER
+        return (
+            Role.SUBJECT
+            if is_first or is_pair or not mention.cue or (self.is_of_cells and axis is not Axis.PANEL)
+            else Role.EITHER
+        )
 
     def inherited_role(self, mention: Mention, axis: Axis, has_subject: bool) -> Role:
         if self.head_axis is not None and not mention.is_two_way:
@@ -117,7 +149,10 @@ class _Grammar:
         """The noun phrase after the superlative: "the best *source dataset* for T"."""
         head = []
         for token in self.after[:4]:
-            if not (token.is_noun or token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE, Tag.MEASURE, Tag.COUNT, Tag.LABEL, Tag.WHOLE)):
+            if not (
+                token.is_noun
+                or token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE, Tag.MEASURE, Tag.COUNT, Tag.LABEL, Tag.WHOLE)
+            ):
                 if token.word != "performing":
                     break
             head.append(token)

@@ -22,7 +22,9 @@ SAME_TITLE, OTHER_TITLE = 85, 50  # likeness, of 100, from which a title is the 
 NEAR_MISS = 2  # a count of things that name no axis is accused only this close to the size of one
 SCALE_END = 0.1  # of a scale's length: its stated end may be this far from its end or its last tick
 
-_PRESENTING = re.compile(r"show|compar|contain|consist|compris|there|display|depict|present|list|evaluat|has|have|plot|cover")
+_PRESENTING = re.compile(
+    r"show|compar|contain|consist|compris|there|display|depict|present|list|evaluat|has|have|plot|cover"
+)
 _SUBSETS = ("top", "bottom", "first", "last", "other", "these", "those", "only", "remaining")
 
 
@@ -31,7 +33,11 @@ def structure(clause: Clause) -> Iterator[Said]:
     for size in clause.all(Tag.COUNT, SIZE):
         stated = [f"{number.value:g}" for number in size.numbers]
         drawn = dict.fromkeys("×".join(map(str, panel.shape)) for panel in layout.panels)
-        readings = [Reading(Shows("the grid", ("×".join(order),), (shape,))) for shape in drawn for order in (stated, stated[::-1])]
+        readings = [
+            Reading(Shows("the grid", ("×".join(order),), (shape,)))
+            for shape in drawn
+            for order in (stated, stated[::-1])
+        ]
         is_arrangement = size.numbers[0].value * size.numbers[1].value == len(layout.panels)
         is_part = clause.beside(size, 1).tag is Tag.UNKNOWN or clause.first(Tag.POSITION) or is_arrangement
         yield Said("structure", readings, [size], "it may be the size of a part" if is_part else None, exact=True)
@@ -57,7 +63,13 @@ def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
     layout, stated = clause.layout, int(count.numbers[0].value)
     phrase = []
     for token in clause.after(count)[:4]:
-        if not (token.is_noun or token.mention.vague or token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE, Tag.MARK) and token.word not in (",", ":", "[") or token.sense == SIZE):
+        if not (
+            token.is_noun
+            or token.mention.vague
+            or (token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE, Tag.MARK)
+            and token.word not in (",", ":", "["))
+            or token.sense == SIZE
+        ):
             break
         phrase.append(token)
     nouns = [token for token in phrase if token.is_noun]
@@ -66,8 +78,14 @@ def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
     axis = next((axis for axis in map(axis_of, reversed(nouns)) if axis is not None), None)
     is_cells = any(noun.is_a(Tag.AXIS, "cell") for noun in nouns)
     sizes = {f"the number of {on.name.lower()}s": on for on in ([axis] if axis is not None else Axis)}
-    drawn = [(name, len(lines[on]) if on else len(layout.panels)) for name, on in sizes.items() for lines in layout.lines]
-    drawn += [("the number of cells", len(layout.values) // share) for share in (1, len(layout.panels)) if is_cells or axis is None]
+    drawn = [
+        (name, len(lines[on]) if on else len(layout.panels)) for name, on in sizes.items() for lines in layout.lines
+    ]
+    drawn += [
+        ("the number of cells", len(layout.values) // share)
+        for share in (1, len(layout.panels))
+        if is_cells or axis is None
+    ]
     drawn.sort(key=lambda pair: abs(pair[1] - stated))
     readings = [Reading(Shows(name, (str(stated),), (str(size),))) for name, size in drawn]
     words = [token.word for token in clause.before(count)]
@@ -111,7 +129,9 @@ def _numbered_labels(clause: Clause, token: Token) -> Iterator[Said]:
     for axis in GRID_AXES:
         keys = clause.layout.keys[axis]
         if len(stated) > 1 and stated in (keys, (keys[0], keys[-1])):
-            yield Said("structure", [Reading(Shows(f"the {axis.name.lower()} labels", keys, keys))], [token], exact=True)
+            yield Said(
+                "structure", [Reading(Shows(f"the {axis.name.lower()} labels", keys, keys))], [token], exact=True
+            )
             return
 
 
@@ -126,10 +146,14 @@ def scale(clause: Clause, numbers: Sequence[Token]) -> Said | None:
         factor = 0.01 if written[-1].unit == "percent" and drawn.high <= 1 else 1.0
         stated = [amount_of(number, factor).value for number in (written[0], written[-1])]
         ends = [_scale_end(drawn, value, is_low) for value, is_low in zip(stated, (True, False), strict=True)]
-        readings.append(Reading(Shows("the scale", (f"{stated[0]:g} to {stated[1]:g}",), (f"{ends[0]:g} to {ends[1]:g}",))))
+        readings.append(
+            Reading(Shows("the scale", (f"{stated[0]:g} to {stated[1]:g}",), (f"{ends[0]:g} to {ends[1]:g}",)))
+        )
     is_whole = len(written) == 2 and (len(numbers) == 1 or any(token.word.endswith("from") for token in clause.tokens))
     is_bar = any(re.search("bar|scale", token.word) for token in (*clause.all(Tag.DRAWING), *clause.context.topic))
-    return Said("structure", readings, numbers, None if is_whole and is_bar else "these may not be its ends", exact=True)
+    return Said(
+        "structure", readings, numbers, None if is_whole and is_bar else "these may not be its ends", exact=True
+    )
 
 
 def _scale_end(drawn: Scale, stated: float, is_low: bool) -> float:
@@ -147,9 +171,19 @@ def title(layout: Layout, quoted: str, words: Sequence[Token]) -> Said | None:
     axis = next((axis_of(t) for t in reversed(words) if re.search("axis", t.word) and axis_of(t) is not None), None)
     is_heatmap = all(panel.kind is Kind.HEATMAP for panel in layout.panels)
     own = [*filter(None, [layout.figure.title]), *layout.titles(Axis.PANEL)]
-    every_title = [*own, *layout.titles(Axis.ROW), *layout.titles(Axis.COLUMN), *(p.value_title or "" for p in layout.panels)]
+    every_title = [
+        *own,
+        *layout.titles(Axis.ROW),
+        *layout.titles(Axis.COLUMN),
+        *(p.value_title or "" for p in layout.panels),
+    ]
     is_titled = any(token.is_a(Tag.DRAWING, "title") for token in words[-3:])
-    is_labelled = is_titled or any(token.word.startswith("label") for token in words[-3:]) or words[-1:] and words[-1].word in (":", "(")
+    is_labelled = (
+        is_titled
+        or any(token.word.startswith("label") for token in words[-3:])
+        or (words[-1:]
+        and words[-1].word in (":", "("))
+    )
     if axis is not None and is_heatmap and is_labelled and layout.titles(axis):
         aspect, drawn = f"the title of the {axis.name.lower()}s", layout.titles(axis)
     elif is_titled and axis is None and layout.figure.title and not any(t.is_a(Tag.DRAWING, "scale") for t in words):
@@ -163,7 +197,13 @@ def title(layout: Layout, quoted: str, words: Sequence[Token]) -> Said | None:
     claim = Shows(aspect, (f'"{nearest if likeness >= SAME_TITLE else quoted}"',), (f'"{nearest}"',))
     is_close = likeness >= OTHER_TITLE or fuzz.partial_ratio(quoted.lower(), nearest.lower()) >= SAME_TITLE
     is_label = any(quoted == key for keys in layout.keys for key in keys)
-    return Said("structure", [Reading(claim)], [], "the title may have been misread" if is_close or is_label else None, exact=True)
+    return Said(
+        "structure",
+        [Reading(claim)],
+        [],
+        "the title may have been misread" if is_close or is_label else None,
+        exact=True,
+    )
 
 
 def _likeness(one: str, other: str) -> float:
@@ -188,10 +228,20 @@ def symmetry(clause: Clause) -> Said | None:
             for panel, same in panels.items()
         }
 
-    panels = [scope for scope in clause.value_scopes(clause.tokens, (), "any") if all(not axis for _, axis in scope.placed)]
+    panels = [
+        scope for scope in clause.value_scopes(clause.tokens, (), "any") if all(not axis for _, axis in scope.placed)
+    ]
     plain = quantifier._replace(name="", only=None)
-    readings = [r for scope in panels or [Scope(layout)] for r in quantified(plain, scope, cases, [("all", False), ("some", True)])]
-    is_hedged = clause.beside(word, -1).tag is Tag.HEDGE or quantifier.name in ("most", "some") or clause.beside(word, -1).word in _LOOSELY
+    readings = [
+        r
+        for scope in panels or [Scope(layout)]
+        for r in quantified(plain, scope, cases, [("all", False), ("some", True)])
+    ]
+    is_hedged = (
+        clause.beside(word, -1).tag is Tag.HEDGE
+        or quantifier.name in ("most", "some")
+        or clause.beside(word, -1).word in _LOOSELY
+    )
     used = [word, *quantifier.tokens, *denials, *clause.all(Tag.HEDGE)]
     return Said("symmetry", readings, used, "it claims no exact symmetry" if is_hedged else None, exact=True)
 

@@ -5,7 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from figaudit.claims.algebra import Axis, Blank, Claim, Compare, Operation, Reading, Relation, Term, every, none, reduced, some
+from figaudit.claims.algebra import (
+    Axis,
+    Blank,
+    Claim,
+    Compare,
+    Operation,
+    Reading,
+    Relation,
+    Term,
+    every,
+    none,
+    reduced,
+    some,
+)
 from figaudit.claims.amounts import in_figure_units, is_outside
 from figaudit.claims.clauses import mentions_in
 from figaudit.claims.context import Clause, Said
@@ -25,7 +38,11 @@ _PIVOTS = (Tag.THAN, Tag.BEATS, Tag.AND, Tag.ARROW)
 
 def values(clause: Clause, taken: Sequence[Token] = ()) -> Iterator[Said]:
     """A claim for each number that no other rule has `taken`."""
-    numbers = [t for t in clause.all(Tag.NUMBER, "", LIST, OUT_OF) if t not in taken and (clause.leading(t).word != "by" or clause.first(Tag.MEASURE))]
+    numbers = [
+        t
+        for t in clause.all(Tag.NUMBER, "", LIST, OUT_OF)
+        if t not in taken and (clause.leading(t).word != "by" or clause.first(Tag.MEASURE))
+    ]
     for number, window in zip(numbers, _windows(clause, numbers), strict=True):
         yield from _free_value(clause, number, window)
     for token in clause.all(Tag.LABEL):
@@ -35,7 +52,13 @@ def values(clause: Clause, taken: Sequence[Token] = ()) -> Iterator[Said]:
 def equal_readings(scope: Scope, written: Written, measure: Measure) -> Iterator[Reading]:
     """That the cells of a scope, or their measure, come to a number: each member of a list by itself."""
     whole = measure.name in ("sum", "spread")
-    ways = [[scope]] if measure.name in ("gap", "ratio") else [[scope], scope.each()] if whole else [scope.each(), [scope]][: 1 + (measure.name in AGGREGATES)]
+    ways = (
+        [[scope]]
+        if measure.name in ("gap", "ratio")
+        else [[scope], scope.each()]
+        if whole
+        else [scope.each(), [scope]][: 1 + (measure.name in AGGREGATES)]
+    )
     for members in ways[: 1 + (len(scope.each()) > 1)]:
         options = [list(_equalities(member, written, measure)) for member in members]
         for alternatives in zip(*options, strict=False):
@@ -54,7 +77,11 @@ def _equalities(scope: Scope, written: Written, measure: Measure) -> Iterator[tu
         if len(scope.places) == 1 and written.value != 0 and not scope.part:
             yield none([Blank(scope.places[0])]), False
         return
-    by_panel = list(group(layout, cells, varying(layout, cells)[:1] if cells[0].panel != cells[-1].panel else []).values())
+    by_panel = list(
+        group(layout, cells, varying(layout, cells)[:1] if cells[0].panel != cells[-1].panel else []).values()
+    )
+    if measure.name == "magnitude" and written.value < 0:
+        measure = Measure()
     if measure.name == "sum" and layout.counts and written.unit == "percent":
         measure = Measure()
     if measure.name in ("gap", "ratio") and len(cells) > 2:
@@ -69,7 +96,7 @@ def _equalities(scope: Scope, written: Written, measure: Measure) -> Iterator[tu
         for axis in varying(layout, cells):
             lines = group(layout, cells, [axis]).values()
             terms = [term for line in lines if len(line) > 1 for term in measured(layout, measure.name, line)]
-            yield from equal(terms, remote=measure.name in AGGREGATES and axis != 0)
+            yield from equal(terms, remote=axis is not Axis.PANEL)
     if measure.name not in ("", "mutual") and not measure.optional:
         return
     if layout.counts and written.unit == "percent":
@@ -146,7 +173,11 @@ def _signed(written: Written, signs: Sequence[Token]) -> Written:
 
 
 def _scopes(clause: Clause, window: Sequence[Token], shared: Sequence[Mention], measure: Measure) -> list[Scope]:
-    part = measure.part or clause.part_in(window) or (clause.part_in(clause.tokens) if len(mentions_in(window)) < 2 else "")
+    part = (
+        measure.part
+        or clause.part_in(window)
+        or (clause.part_in(clause.tokens) if len(mentions_in(window)) < 2 else "")
+    )
     if measure.name and not measure.optional:
         return clause.scopes(window, shared, part)
     scopes = clause.value_scopes(window, shared, part)
@@ -187,7 +218,9 @@ def _attached_values(clause: Clause, token: Token) -> Iterator[Said]:
     for member in members:
         if member.value is None:
             continue
-        own = replace(member, cue=mention.cue, side=member.side or mention.side, keys={a: member.keys[a] for a in mention.keys})
+        own = replace(
+            member, cue=mention.cue, side=member.side or mention.side, keys={a: member.keys[a] for a in mention.keys}
+        )
         partner = [clause.beside(token, -1)] * (token.sense == "end" and clause.beside(token, -1).sense == "end")
         scopes = _scopes(clause, [*partner, label_token(own)], shared, measure)
         if is_joint and mention.is_two_way:
@@ -210,14 +243,26 @@ def _said(
         return
     is_exact = all(len(member.places) == 1 for member in scopes[0].each()) and (not measure.name or measure.optional)
     following = clause.beside(number, 1) if number in clause.tokens else number
-    is_named_in_full = len(scopes[0].cells) == 2 and (written.unit or not following.is_noun or following.sense == "value")
+    is_named_in_full = len(scopes[0].cells) == 2 and (
+        written.unit or not following.is_noun or following.sense == "value"
+    )
     if not is_anchored:
         doubt: str | None = "it names no row or column"
-    elif number in clause.tokens and clause.beside(number, -1).word in ("the", "a") and written.step >= 1 and following.is_noun and not layout.counts:
+    elif (
+        number in clause.tokens
+        and clause.beside(number, -1).word in ("the", "a")
+        and written.step >= 1
+        and following.is_noun
+        and not layout.counts
+    ):
         doubt = f"{written.text} may be a threshold or a name"
     elif measure.name in ("gap", "spread") and not is_named_in_full:
         doubt = "it does not say between what"
-    elif len(number.numbers) < 3 and measure.name in ("", "mean", "median") and _is_unlike_a_cell(written, following, scopes[0].cells, layout, is_exact):
+    elif (
+        len(number.numbers) < 3
+        and measure.name in ("", "mean", "median")
+        and _is_unlike_a_cell(written, following, scopes[0].cells, layout, is_exact)
+    ):
         doubt = f"{written.text} may not be a number of the figure"
     else:
         doubt = None
@@ -231,18 +276,34 @@ def _is_unlike_a_cell(written: Written, following: Token, cells: list[Address], 
     low, high = min(layout.values, default=0), max(layout.values, default=0)
     sizes = [abs(layout.cell(cell).value or 0) for cell in cells]
     is_tiny_or_huge = not min(sizes, default=0) / OTHER_UNIT < abs(written.value) < OTHER_UNIT * max(sizes, default=0)
-    if not written.unit and not layout.counts and is_tiny_or_huge and (following.sense == "unit" or following.tag is Tag.UNKNOWN):
+    if (
+        not written.unit
+        and not layout.counts
+        and is_tiny_or_huge
+        and (following.sense == "unit" or following.tag is Tag.UNKNOWN)
+    ):
         return True
-    if not is_exact and not written.unit and any(written.text in re.findall(r"[\d.]+", key) for keys in layout.keys[1:] for key in keys):
+    if (
+        not is_exact
+        and not written.unit
+        and any(written.text in re.findall(r"[\d.]+", key) for keys in layout.keys[1:] for key in keys)
+    ):
         return True
-    if written.is_whole and following.is_noun and following.word != "times" and any(len(keys) == written.value for keys in layout.keys[1:]):
+    if (
+        written.is_whole
+        and following.is_noun
+        and following.word != "times"
+        and any(len(keys) == written.value for keys in layout.keys[1:])
+    ):
         return True
     if written.unit == "points" or (written.text.startswith("+") and low >= 0):
         return True
     if written.unit == "times":
         return written.step >= 1 or high > 100
     if written.unit == "percent":
-        return not (layout.percent or layout.counts or is_exact or high <= 1 or written.step < 1)
+        return not (
+            layout.counts or layout.percent or high <= 1 or (layout.may_be_percent and (is_exact or written.step < 1))
+        )
     if not written.is_whole or layout.counts:
         return not is_exact and not layout.counts and is_outside(written, layout)
     has_decimals = any(not (layout.cell(cell).value or 0.0).is_integer() for cell in cells)
