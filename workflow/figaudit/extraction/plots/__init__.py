@@ -1,29 +1,33 @@
 """Bar and line charts: labels, then axes, plotting areas and legends, then the marks within each area."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import grown, overlap, scaled
+from figaudit.extraction.boxes import grown, overlap, reading_order, scaled
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.ink import distance, usual_colour
-from figaudit.extraction.plots.areas import Area, find_areas
+from figaudit.extraction.ink import FAINTEST_INK, distance, usual_colour
+from figaudit.extraction.plots.areas import SMALLEST_PLOT, Area, find_areas, whole_area
 from figaudit.extraction.plots.axes import find_axes
 from figaudit.extraction.plots.bar_chart import read_bar_chart
 from figaudit.extraction.plots.legend import Legend, find_legends
 from figaudit.extraction.plots.lettering import find_labels
 from figaudit.extraction.plots.line_chart import read_line_chart
 from figaudit.extraction.plots.plot import Plot, to_panel
-from figaudit.extraction.plots.shapes import clusters, gap, gap_across
+from figaudit.extraction.plots.shapes import ACROSS, DOWN, bridged, gap, gap_across, long_runs
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box, Kind, Panel
 
 __all__ = ["read_panels"]
 
+Reader = Callable[[Area, Sequence[Legend], Collection[Box]], Plot | None]
+
 # Larger pictures are read at this size: more pixels tell no more.
 LONGEST_SIDE = 2200
+# At least this share of a chart's pixels are just like their neighbours. A photograph has far fewer.
+FLAT_SHARE = 0.55
 
 
 def read_panels(canvas: Canvas) -> list[Panel]:
@@ -35,23 +39,45 @@ def read_panels(canvas: Canvas) -> list[Panel]:
 
 
 def _read(canvas: Canvas) -> list[Panel]:
-    labels = find_labels(canvas)
-    if sum(label.number is not None for label in labels) < 2:
+    labels = find_labels(canvas) if _shows_marks(canvas) else []
+    if not labels:
         return []
     upright, turned = View(canvas, labels), View(canvas, labels, turned=True)
     areas = [area for view in (upright, turned) for area in find_areas(view, find_axes(view))]
     ticks = {area.view.to_picture(a.box) for area in areas if area.axis and len(area.axis.labels) > 2 for a in area.axis.labels}
     legends = find_legends(upright, ticks)
-    plots = _likeliest([plot for area in areas if (plot := _plot_in(area, legends))])
+    plots: list[Plot] = []
+    # The surest axes come first, and a place that has been read is not tried again.
+    for read in (read_bar_chart, read_line_chart):
+        for area in sorted(areas, key=lambda area: -len(area.axis.labels) if area.axis else 0):
+            if not any(_covers(plot, area) for plot in plots) and (plot := _plot_in(area, legends, read)):
+                plots = _likeliest([*plots, plot])
     if not plots:
-        whole = [Area(view, view.box, None) for view in (upright, turned)]
-        plots = _likeliest([plot for area in whole if (plot := _plot_in(area, legends))])
+        whole = [whole_area(view) for view in (upright, turned)]
+        plots = _likeliest([plot for area in whole if (plot := _plot_in(area, legends, read_bar_chart))])
     taken = ticks | {box for legend in legends if len(legend.entries) > 1 for box in legend.text_boxes}
     taken |= {plot.area.view.to_picture(label.box) for plot in plots for label in plot.categories.labels}
-    return _in_reading_order([panel for plot in plots if (panel := to_panel(plot, upright, taken))])
+    order = reading_order([plot.area.view.to_picture(plot.box) for plot in plots])
+    return [panel for index in order if (panel := to_panel(plots[index], upright, taken))]
 
 
-def _plot_in(area: Area, legends: Sequence[Legend]) -> Plot | None:
+def _shows_marks(canvas: Canvas) -> bool:
+    """Turns away photographs, prose and most tables before any text is read.
+
+    A chart is mostly flat colour, and has blocks, a long slanted stroke or a pair of axes.
+    """
+    pixels, em = canvas.pixels, canvas.text_height
+    coarse = cv2.medianBlur(np.ascontiguousarray(pixels[::2, ::2]), 3)
+    if (np.abs(np.diff(coarse.astype(np.int16), axis=1)).max(axis=2) <= 1).mean() < FLAT_SHARE:
+        return False
+    ink = distance(pixels, usual_colour(pixels)) > FAINTEST_INK
+    across, down = (long_runs(bridged(ink, 2, axis), SMALLEST_PLOT * em, axis) for axis in (ACROSS, DOWN))
+    strokes = cv2.connectedComponentsWithStats((ink & ~across).astype(np.uint8))[2][1:]
+    coloured = (np.ptp(coarse, axis=2) > 40).mean() > 0.001
+    return bool(coloured or (across.any() and down.any()) or (strokes[:, cv2.CC_STAT_HEIGHT] > 3 * em).any())
+
+
+def _plot_in(area: Area, legends: Sequence[Legend], read: Reader) -> Plot | None:
     view = area.view
     legends = [legend for legend in legends if not _is_made_of_bars(legend, area)]
     nearest = sorted(legends, key=lambda legend: (len(legend.entries) < 2, max(0, gap(legend.box, view.to_picture(area.box)))))
@@ -59,11 +85,13 @@ def _plot_in(area: Area, legends: Sequence[Legend]) -> Plot | None:
     taken = {view.from_picture(box) for legend in sure for box in legend.text_boxes}
     taken |= {label.box for label in area.axis.labels} if area.axis else set()
     hidden = tuple(view.from_picture(grown(entry.box, 2)) for legend in sure for entry in legend.entries)
-    area = replace(area, hidden=hidden)
-    plot = read_bar_chart(area, nearest, taken)
-    if plot is None and area.axis and not view.turned:
-        return read_line_chart(area, nearest, taken)
-    return plot
+    return read(replace(area, hidden=hidden), nearest, taken)
+
+
+def _covers(plot: Plot, area: Area) -> bool:
+    """Whether a chart that leaves no doubt, with a label for each of three or more columns, fills the area."""
+    box, place = plot.area.view.to_picture(plot.box), area.view.to_picture(area.box)
+    return len(plot.columns) > 2 and all(plot.columns) and overlap(box, place) > 0.5 * place.width * place.height
 
 
 def _is_made_of_bars(legend: Legend, area: Area) -> bool:
@@ -88,12 +116,6 @@ def _likeliest(plots: Sequence[Plot]) -> list[Plot]:
         if all(overlap(box, other) < 0.3 * min(box.width * box.height, other.width * other.height) for _, other in kept):
             kept.append((plot, box))
     return [plot for plot, _ in kept]
-
-
-def _in_reading_order(panels: Sequence[Panel]) -> list[Panel]:
-    boxes = [panel.box for panel in panels if panel.box]
-    rows = clusters([box.centre[1] for box in boxes], 0.5 * min((box.height for box in boxes), default=0))
-    return [panels[index] for row in rows for index in sorted(row, key=lambda index: boxes[index].left)]
 
 
 def _reduced(canvas: Canvas, zoom: float) -> Canvas:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.boxes import clipped, grown, holds, overlap, shifted
-from figaudit.extraction.ink import FAINTEST_INK, Floats, Mask, Pixels, crop, distance, runs, usual_colour
+from figaudit.extraction.ink import FAINTEST_INK, Floats, Mask, Pixels, crop, distance, extent, runs, usual_colour
 from figaudit.extraction.plots.axes import FAINTEST_RULE, TWINNED, ValueAxis, snapped
 from figaudit.extraction.plots.lettering import Label
 from figaudit.extraction.plots.shapes import ACROSS, DOWN, bridged, gap_across, gap_down, long_runs, painted, ridges, solid
@@ -73,6 +73,14 @@ class Area:
         return painted((self.box.height, self.box.width), (shifted(b, -self.box.left, -self.box.top) for b in boxes))
 
 
+def whole_area(view: View) -> Area:
+    """Where to look for bars that have no axis: on a large pale backdrop if there is one, else everywhere."""
+    away = distance(view.pixels, usual_colour(view.pixels[[0, -1]]))
+    backdrop = solid((away > FAINTEST_INK) & (away <= PALE), view.em)
+    box = extent(backdrop) if backdrop.mean() > 0.2 else None
+    return Area(view, box or view.box, None)
+
+
 def page_colour(view: View, axis: ValueAxis) -> Floats:
     return usual_colour(crop(view.pixels, grown(axis.box, 1)))
 
@@ -102,8 +110,9 @@ def _drawn(view: View, axis: ValueAxis) -> Mask:
     return distance(view.pixels, page_colour(view, axis)) > FAINTEST_RULE
 
 
-def _text(view: View) -> Mask:
-    return painted(view.pixels.shape, (label.box for label in view.labels if len(label.text) > 1 and label.confidence > 0.5))
+def _text(view: View, besides: Sequence[Label] = ()) -> Mask:
+    sure = [a for a in view.labels if a.confidence > (0.5 if len(a.text) > 1 else 0.95) and a.size < 3 * view.em]
+    return painted(view.pixels.shape, (label.box for label in sure if label not in besides))
 
 
 def _are_level(one: ValueAxis, other: ValueAxis) -> bool:
@@ -136,7 +145,7 @@ def _room(view: View, axis: ValueAxis, beside: Sequence[ValueAxis], rightwards: 
     walls = [wall for wall in walls if gap_across(wall, axis.box) > SMALLEST_PLOT * view.em]
     if rightwards:
         ends = [wall.left for wall in walls if wall.left > axis.box.right]
-        return axis.box.right + 1, min(ends, default=view.box.width)
+        return min(label.box.right for label in axis.labels if label.box.right > axis.box.right - view.em) + 1, min(ends, default=view.box.width)
     return max((wall.right for wall in walls if wall.right < axis.box.left), default=0), axis.box.left - 1
 
 
@@ -154,7 +163,8 @@ def _areas_between(view: View, axis: ValueAxis, drawn: Mask, left: int, right: i
         return []
     drawn = drawn[:, left:right]
     blocks = solid(distance(view.pixels[:, left:right], page_colour(view, axis)) > PALE, view.em / 2)
-    backdrop = drawn & ~(blocks & (blocks.mean() < 0.7))
+    blocks = long_runs(blocks, 3 * view.em, DOWN)
+    backdrop = drawn & ~_text(view, axis.labels)[:, left:right] & ~(blocks & (blocks.mean() < 0.7))
     top, bottom, closed = _rows(view, axis, backdrop if rightwards else backdrop[:, ::-1])
     drawn = drawn & ~_text(view)[:, left:right]
     first, last = axis.span
@@ -191,9 +201,11 @@ def _rows(view: View, axis: ValueAxis, drawn: Mask) -> tuple[int, int, bool]:
     if not spines:
         return max(top, 0), bottom, False
     # Grid lines run on into their tick marks, and the spine into the labels', so neither extreme is the plot's.
-    start, end = sorted(spines, key=lambda spine: spine[1] - spine[0])[len(spines) // 2]
+    longest = max(end - start for start, end in spines)
+    whole = sorted((spine for spine in spines if spine[1] - spine[0] > longest - view.em), key=lambda s: s[1] - s[0])
+    start, end = whole[len(whole) // 2]
     # A spine that runs just from tick to tick says nothing of where the marks end.
-    trimmed = start > first - 3 and end < last + 3
+    trimmed = start > first - 3 and end < last + 3 and len(whole) < view.em
     return (max(top, 0), bottom, False) if trimmed else (max(start - 2, 0), end + 2, True)
 
 
@@ -208,7 +220,8 @@ def _without_rules(pixels: Pixels, background: Floats, em: float, margin: float)
     cleaned = pixels.copy()
     for row in np.flatnonzero(lined.sum(axis=1) > np.maximum(0.25 * free.sum(axis=1), 0.04 * width)):
         gaps = runs((away[row] <= FAINTEST_RULE) & free[row])
-        if any(end - start > (margin if start == 0 or end == width else em) for start, end in gaps):
+        # A label's halo may interrupt a grid line, but not for long.
+        if sum(b - a for a, b in gaps if b - a > (margin if a == 0 or b == width else em)) > 0.07 * width:
             continue
         shades = pixels[row].astype(np.float32) - background
         tint = np.ptp(np.median(shades[lined[row]], axis=0))

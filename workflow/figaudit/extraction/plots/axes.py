@@ -114,7 +114,7 @@ def _is_regular(axis: ValueAxis, em: float) -> bool:
     values = np.array([value for _, value in axis.scale.ticks])
     if len(values) == 2:
         round_values = all(value == float(f"{value:.2g}") for value in values)
-        legible = all(label.confidence > 0.8 and 0.6 < label.size / em < 2 for label in axis.labels)
+        legible = all(label.confidence > 0.6 and 0.6 < label.size / em < 2 for label in axis.labels)
         return round_values and legible and axis.step > 4 * em and axis.scale.slope < 0
     if not np.diff(values).all():
         return False

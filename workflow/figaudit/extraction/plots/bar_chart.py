@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from figaudit.extraction.boxes import around, grown, holds
-from figaudit.extraction.plots.areas import Area
+from figaudit.extraction.ink import distance
+from figaudit.extraction.plots.areas import PALE, Area
 from figaudit.extraction.plots.bars import Block, find_bars, sliver
 from figaudit.extraction.plots.grouping import SAME_KEY, Grid, arrange, key_look
 from figaudit.extraction.plots.legend import Legend
@@ -13,6 +14,7 @@ from figaudit.extraction.plots.lettering import Label
 from figaudit.extraction.plots.margins import Categories, categories_below
 from figaudit.extraction.plots.plot import Plot
 from figaudit.extraction.plots.marks import Mark
+from figaudit.extraction.plots.shapes import solid
 from figaudit.model import Box, Kind
 
 # The end of a bar is found to within this many pixels.
@@ -25,6 +27,8 @@ def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]
     if len(bars) < 2 or max(abs(bar.length) for bar in bars) < 2.5 * area.view.em:
         return None
     view = area.view
+    if area.axis and not _account_for_the_ink(area, bars):
+        return None
     extent = around(bar.box for bar in bars)
     box = area.box if area.axis else grown(extent, 1)
     categories = _categories(area, bars, box, taken)
@@ -43,6 +47,12 @@ def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]
     labels = [a for a in view.labels if holds(within, a.box.centre) and a.box not in taken and a not in categories.labels]
     names = tuple(entry and entry.label.text for entry in grid.entries)
     return Plot(Kind.BAR, area, categories, legend if any(names) else None, names, columns, marks, labels)
+
+
+def _account_for_the_ink(area: Area, bars: Sequence[Block]) -> bool:
+    """In a box plot, a waterfall or a map, most blocks of colour do not stand on the base line."""
+    blocks = solid(distance(area.pixels, area.background) > PALE, 0.6 * area.view.em)
+    return bool((blocks & ~area.mask_of([grown(bar.box, 3) for bar in bars])).sum() <= 0.22 * blocks.sum())
 
 
 def _mark(block: Block, stacked: bool, room: float) -> Mark:

@@ -161,9 +161,14 @@ def _bases(area: Area) -> list[float]:
             return [zero]
     blocks = solid(distance(area.pixels, area.background) > FAINTEST_INK, _thinnest(area))
     feet = (blocks & ~np.roll(np.pad(blocks, ((0, 1), (0, 0))), -1, axis=0)[:-1]).sum(axis=1)
+    if area.axis and not area.axis.trouble:
+        # Bars that do not start at zero start at the foot of the plot, or at 1 on a logarithmic axis.
+        lowest = area.box.bottom - area.view.em if area.closed else area.axis.span[1] - 3
+        rows = np.arange(len(feet)) + area.box.top
+        feet[(rows < lowest) & ~(area.axis.scale.logarithmic & (np.abs(rows - area.axis.scale.pixel(1)) < 3))] = 0
     # Of equally long edges, the lowest.
-    rows = [row for row in np.argsort(feet, kind="stable")[::-1][:3].tolist() if feet[row] >= max(1, 0.5 * feet.max())]
-    return [area.box.top + row + 1.0 for row in sorted(rows, reverse=True)] + [area.box.bottom - 3.0] * area.closed
+    best = [row for row in np.argsort(feet, kind="stable")[::-1][:3].tolist() if feet[row] >= max(1, 0.5 * feet.max())]
+    return [area.box.top + row + 1.0 for row in sorted(best, reverse=True)] + [area.box.bottom - 3.0] * area.closed
 
 
 def _bars_on(area: Area, base: float) -> list[Block]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import clipped, grown, overlap, shifted
+from figaudit.extraction.boxes import around, clipped, grown, holds, overlap, shifted
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.ink import (
     FAINTEST_INK,
@@ -37,6 +37,8 @@ CONVINCING, NONSENSE = 0.9, 0.15
 SAME_INK = 0.966
 # A gap of this many text heights is wider than any space.
 WIDE_GAP = 1.15
+# Numbers are no longer than this many heights of their region. Sentences take far longer to read.
+SHORT = 4.5
 MOST_OVERLOOKED = 40
 _RAISE = str.maketrans("-−0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOOKALIKES = str.maketrans("oil–−×", "011--x", " ")
@@ -77,8 +79,12 @@ def ungrouped(text: str) -> str:
 
 
 def find_labels(canvas: Canvas) -> list[Label]:
-    """Every line of text in the picture, top to bottom."""
-    labels = [label for region in canvas.ocr.detect(canvas.pixels) for label in read_region(canvas, region)]
+    """Every line of text in the picture, top to bottom; none if too few are numbers for it to be a chart."""
+    regions = canvas.ocr.detect(canvas.pixels)
+    labels = [a for region in regions if region.length <= SHORT * region.height for a in read_region(canvas, region)]
+    if sum(label.number is not None and label.confidence > 0.5 for label in labels) < 2:
+        return []
+    labels += [a for region in regions if region.length > SHORT * region.height for a in read_region(canvas, region)]
     for box in _overlooked(canvas, [label for label in labels if label.confidence > 0.5]):
         labels += [label for label in read_box(canvas, box) if label.confidence > CONVINCING]
     distinct: list[Label] = []
@@ -254,9 +260,25 @@ def _read(canvas: Canvas, ink: Ink, window: Box, angle: float) -> list[Label]:
     box = extent(ink > STROKE)
     if box is None or max(box.width, box.height) < 5:
         return []
+    if max(box.width, box.height) > 3 * min(box.width, box.height) and (crop(ink, box) > STROKE).mean() > 0.9:
+        return []  # a tick mark or a dash, which would be read as 1
+    if embedded := _from_layer(canvas, ink, window):
+        return [embedded]
     first = _read_at(canvas, ink, window, [angle])
     readings = [*first, *_read_at(canvas, ink, window, _other_angles(box, angle, first))]
     return sorted(readings, key=_merit)[-1:]
+
+
+def _from_layer(canvas: Canvas, ink: Ink, window: Box) -> Label | None:
+    """A PDF's own words, where they fill just the place of this ink. Numbers are left to be read from the pixels."""
+    box = shifted(extent(ink > STROKE) or Box(0, 0, 0, 0), window.left, window.top)
+    words = [word for word in canvas.layer if holds(box, word.box.centre) and word.angle % 90 == 0]
+    text = " ".join(word.text for word in words)
+    if not re.search(r"[^\W\d]{3}", text) or not text.isprintable():
+        return None
+    if np.abs(np.subtract(around(word.box for word in words), box)).max() > 1 + 0.3 * min(box.width, box.height):
+        return None
+    return Label(text, box, words[0].angle, trim(upright(ink, words[0].angle)), 1)
 
 
 def _other_angles(box: Box, angle: float, first: Sequence[Label]) -> list[float]:

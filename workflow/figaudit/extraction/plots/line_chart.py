@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+import cv2
 import numpy as np
 
 from figaudit.extraction.boxes import grown, holds
-from figaudit.extraction.ink import Floats, Mask
+from figaudit.extraction.ink import Mask, distance
 from figaudit.extraction.plots.abscissa import read_abscissa
 from figaudit.extraction.plots.areas import Area
 from figaudit.extraction.plots.columns import find_columns, find_markers, has_markers
@@ -14,17 +15,21 @@ from figaudit.extraction.plots.margins import Categories, categories_below
 from figaudit.extraction.plots.pens import Pen, find_pens
 from figaudit.extraction.plots.plot import Plot
 from figaudit.extraction.plots.marks import Mark
-from figaudit.extraction.plots.shapes import DOWN, long_runs, widened
+from figaudit.extraction.plots.shapes import ACROSS, DOWN, long_runs, solid, widened
 from figaudit.extraction.plots.tracing import DOTTED, Trace, shares, trace_pen
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box, Kind
 
 # The lines of a line chart account for at least this share of their pens' ink. Those of a scatter plot do not.
 EXPLAINED = 0.7
+# In text heights. What is thicker is an area, a box or a cloud of points.
+THICKEST_LINE = 0.9
 
 
 def read_line_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]) -> Plot | None:
     """`legends` come nearest first, and `taken` are the boxes of text that is known to be no category."""
+    if area.view.turned:
+        return None
     categories = _categories(area, taken)
     if len(categories.labels) < 2:
         return None
@@ -50,6 +55,8 @@ def _categories(area: Area, taken: Collection[Box]) -> Categories:
 
 def _plot(area: Area, pens: Sequence[Pen], legend: Legend | None, categories: Categories, taken: Collection[Box]) -> Plot | None:
     em = area.view.em
+    if max(pen.width for pen in pens) > THICKEST_LINE * em:
+        return None
     abscissa = read_abscissa(area, categories)
     markers = {pen: found for pen in pens if has_markers(pen, found := find_markers(pen, em), em)}
     columns = find_columns(pens, list(markers.values()) if len(markers) >= 0.34 * len(pens) else [], abscissa, area.box.left, em)
@@ -57,8 +64,8 @@ def _plot(area: Area, pens: Sequence[Pen], legend: Legend | None, categories: Ca
         return None
     inked = np.any([pen.mask for pen in pens], axis=0) | area.mask_of(area.hidden)
     traces = [trace for pen in pens for trace in trace_pen(pen, columns, inked & ~pen.mask, em)]
-    traces = [trace for trace in traces if _is_line(trace, traces, markers.get(trace.pen), em)]
-    if not traces or _explained(traces, pens, em) < EXPLAINED:
+    traces = [trace for trace in traces if _is_line(trace, traces, trace.pen in markers, em)]
+    if not traces or _explained(traces, pens, em) < EXPLAINED or _has_loose_points(area, traces):
         return None
     traces.sort(key=lambda trace: legend.entries.index(trace.entry) if legend and trace.entry else trace.rows[-1])
     marks = [_marks(area, trace, widened(inked, 1)) for trace in traces]
@@ -73,11 +80,36 @@ def _plot(area: Area, pens: Sequence[Pen], legend: Legend | None, categories: Ca
     return Plot(Kind.LINE, area, categories, legend, rows, names, marks, labels)
 
 
-def _is_line(trace: Trace, traces: Sequence[Trace], markers: Floats | None, em: float) -> bool:
-    """Markers with nothing between them are a scatter plot, and a level line without a name is a rule."""
-    if not (trace.shown > DOTTED).any() or (trace.entry is None and trace.shown.mean() < DOTTED):
+def _is_line(trace: Trace, traces: Sequence[Trace], marked: bool, em: float) -> bool:
+    """A path can be found through any ink: through scattered points, a rule, boxes or the halves of a loop."""
+    lengths = np.hypot(np.diff(trace.columns), np.diff(trace.rows))
+    (inked,) = np.nonzero(trace.shown > DOTTED)
+    if not len(inked):
         return False
-    return trace.entry is not None or markers is not None or np.ptp(trace.rows) > 2
+    own = slice(inked[0], inked[-1] + 1)
+    shown = np.average(trace.shown[own], weights=lengths[own])
+    if trace.pen.width > 0.45 * em and shown < 0.65:
+        return False
+    if trace.entry:
+        return True
+    mask = trace.pen.mask
+    square = (long_runs(mask, 2 * em, ACROSS) | long_runs(mask, 2 * em, DOWN)).sum() > 0.85 * mask.sum()
+    if (square and not marked and np.ptp(trace.rows) < 2) or (square and trace.pen.strands.max() > 1 and not marked):
+        return False
+    alone = sum(other.pen is trace.pen for other in traces) == 1
+    return bool(lengths[inked].sum() >= (0.3 if alone else 0.85) * lengths.sum() and len(inked) >= 0.8 * len(lengths[own]))
+
+
+def _has_loose_points(area: Area, traces: Sequence[Trace]) -> bool:
+    """Whether many blots lie off the lines, as those of a scatter plot lie around its trend line."""
+    em, width = area.view.em, max(trace.pen.width for trace in traces)
+    blots = solid(distance(area.pixels, area.background) > 100, max(5, 0.4 * em, 1.5 * width + 2))
+    blots &= ~area.mask_of([label.box for label in area.labels if len(label.text) > 1])
+    _, _, stats, centres = cv2.connectedComponentsWithStats(blots.astype(np.uint8))
+    x, y = centres[1:].round().astype(int).T
+    on_a_line = np.any([trace.drawn(4 + 0.1 * em) for trace in traces], axis=0)
+    loose = ~on_a_line[y, x][stats[1:, 2:4].max(axis=1) < 2.5 * em]
+    return bool(loose.sum() >= max(3, 0.35 * len(loose)))
 
 
 def _explained(traces: Sequence[Trace], pens: Sequence[Pen], em: float) -> float:
@@ -91,7 +123,7 @@ def _explained(traces: Sequence[Trace], pens: Sequence[Pen], em: float) -> float
         for trace in own:
             near |= trace.drawn(pen.width + 1.2 * em)
         at_columns = np.abs(np.arange(near.shape[1])[:, None] - traces[0].columns).min(axis=1) < 0.6 * em
-        error_bars = long_runs(pen.mask, 0.8 * em, DOWN) & ~long_runs(pen.mask, pen.width + 3, 1 - DOWN) & at_columns
+        error_bars = long_runs(pen.mask, 0.8 * em, DOWN) & ~long_runs(pen.mask, pen.width + 3, ACROSS) & at_columns
         explained += int((pen.mask & (near | widened(error_bars, 0.5 * em))).sum())
         total += int(pen.mask.sum())
     return explained / max(total, 1)

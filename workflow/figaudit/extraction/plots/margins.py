@@ -82,7 +82,7 @@ def categories_below(view: View, plot: Box, taken: Collection[Box], shared: bool
         if label.box.centre[1] > plot.bottom
         and label.box not in taken
         and gap_across(label.box, plot) < 0.5 * em
-        and (label.confidence > 0.5 or len(label.text) > 2)
+        and ((label.confidence > 0.5 and label.size > 0.55 * em) or len(label.text) > 2)
     ]
     while below:
         top = min(label.box.top for label in below)

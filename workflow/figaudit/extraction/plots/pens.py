@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.boxes import grown
-from figaudit.extraction.ink import Floats, Ink, Mask, runs
+from figaudit.extraction.ink import Floats, Ink, Mask, extent, runs
 from figaudit.extraction.plots.areas import Area
 from figaudit.extraction.plots.legend import Entry, Legend
 from figaudit.extraction.plots.shapes import cosine, widened
@@ -69,7 +69,9 @@ def find_pens(area: Area, legend: Legend | None) -> list[Pen]:
         cover = np.zeros(strength.shape, np.float32)
         cover[rows[own], columns[own]] = np.clip(shades[own] @ colour / (colour @ colour), 0, 1)
         cover = _lines_only(cover, area.view.em)
-        if (cover > ON_LINE).any(axis=0).sum() > (1 if entries else 3) * area.view.em:
+        box = extent(cover > ON_LINE)
+        # A level line without a name is a rule, such as the level of chance.
+        if box and (cover > ON_LINE).any(axis=0).sum() > (1 if entries else 3) * area.view.em and (entries or box.height > 4):
             pens.append(Pen(cover, entries))
     return pens
 

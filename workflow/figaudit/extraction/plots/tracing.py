@@ -94,7 +94,7 @@ def _options(own: Mask, hidden: Mask, column: float, em: float) -> Floats:
         window = mask[:, max(0, round(column - reach)) : max(1, round(column + reach))]
         return widened(window.any(axis=1, keepdims=True), reach)[:, 0]
 
-    (rows,) = np.nonzero(near(own, 0.45 * em) | near(hidden, 1.5))
+    (rows,) = np.nonzero(near(own, 0.8 * em) | near(hidden, 1.5))
     return rows[:: 1 + len(rows) // 260] + 0.5 if len(rows) else np.arange(0.5, len(own), 8)
 
 
