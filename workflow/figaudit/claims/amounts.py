@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from figaudit.claims.algebra import Amount, Interval
 from figaudit.claims.layout import Layout
@@ -15,6 +16,7 @@ ROUND = 0.1  # a round number's zeros widen it by at most this share: "about 10,
 ROUNDED_FROM = 1000  # with no hedge, only numbers this large are taken to be rounded to their zeros
 NEAR_ZERO = 0.1  # of the largest number in question
 FAR_OFF = 0.5  # of the figure's range
+FRACTION_STEP = 0.01  # among fractions, "1" is 1.00
 TIMES_STEP = 0.5  # "twice" is 1.75 to 2.25
 
 
@@ -76,6 +78,8 @@ def in_figure_units(written: Written, cells: Sequence[Address], layout: Layout, 
         scale = 100.0 if layout.percent or all(size > 1 or size == 0 for size in sizes) else 1.0
     else:
         scale = 0.01 if largest <= 1 and 2 < size <= 100 and written.step < 1 else 1.0
+    if largest <= 1 and scale == 1 and written.step == 1 and not step:
+        written = replace(written, step=FRACTION_STEP)
     return amount_of(written, scale, max(extent, largest))
 
 

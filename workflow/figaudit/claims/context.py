@@ -40,6 +40,7 @@ class Context:
     entries: int = 0
     place: int | None = None
     doubt: str | None = None
+    foreign: str | None = None  # a name in a heading that is none of the figure's
 
 
 class Said(NamedTuple):

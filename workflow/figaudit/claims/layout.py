@@ -31,8 +31,13 @@ _MERITS = re.compile(
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|'\d\d\b|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*\b)", re.I)
 _SUMMARY = re.compile(
-    r"(?:average|avg|mean|totals?|overall|all|sum|world|humans?|oracle|random|chance|baseline|none|control|upper)\b",
+    r"(?:(?:macro|micro|weighted|grand|no) )?"
+    r"(?:average|avg|mean|totals?|overall|all|sum|world|humans?|oracle|random|chance|baseline|none|control|ideal)"
+    r"(?:\W*(?:score|accuracy|performance|baseline|experts?|guess|\(.*\))?)$|upper bound|no \w+$",
     re.IGNORECASE,
+)
+_ROWS_FIRST = re.compile(
+    r"\brows? (?:\w+ ){0,3}(?:(?:against|over|versus|vs\.?|covers|beats) the column|source|true|actual|gold)"
 )
 _SHORT_MULTIPLES = {"k": "thousand", "M": "million", "B": "billion", "bn": "billion"}
 _MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
@@ -176,13 +181,13 @@ class Layout:
 
     @cached_property
     def titled_source(self) -> Axis | None:
-        """The axis of sources or true classes, where titles or labels say which it is."""
+        """The axis of sources or true classes, where titles, labels or the text say which it is."""
         row, column = (words_of(*self.titles(axis)) or _shared_words(self.keys[axis]) for axis in GRID_AXES)
         for sources, targets in ((_TRUE, _PREDICTED), (_SOURCES, _TARGETS)):
             rows_first, columns_first = (row & sources or column & targets), (column & sources or row & targets)
             if bool(rows_first) != bool(columns_first):
                 return Axis.ROW if rows_first else Axis.COLUMN
-        return None
+        return Axis.ROW if _ROWS_FIRST.search(self._text) else None
 
     @property
     def source(self) -> Axis:

@@ -106,8 +106,10 @@ class Linker:
             return replace(token, tag=Tag.UNKNOWN, sense="")  # some of the rows, and the text does not say which
         elif token.word == "totals":
             return replace(token, sense=f"{token.sense}?")
+        elif token.tag is Tag.PART and "diagonal" in token.word and not layout.square:
+            return replace(token, tag=Tag.VEIL, sense="")
         elif token.tag is Tag.PART and not layout.square:
-            token = replace(token, tag=Tag.FILLER if token.sense == "off" else Tag.UNKNOWN, sense="")
+            token = replace(token, tag=Tag.FILLER if token.word in ("distinct", "different") else Tag.UNKNOWN, sense="")
         elif token.is_a(Tag.AXIS, "series", "time"):
             axis = layout.time if token.sense == "time" else Axis.ROW if self._series else None
             return replace(token, tag=Tag.AXIS if axis else Tag.NOUN, sense=axis.name.lower() if axis else "")

@@ -66,6 +66,9 @@ def _numbered(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
     linked = before.word in (",", "and", "or", DASH, "to", "through", "vs", "versus") and sibling is not None
     if before.word == "(" and after.word not in (DASH, "to"):
         named = None
+    is_from_a_value = any(a.word == "from" and b.tag is Tag.NUMBER for a, b in pairwise(tokens[:i]))
+    if before.word == "to" and is_from_a_value and not is_year:
+        return None  # "from 37 at length 0 to 1 at length 9"
     ahead = at(tokens, i + 2) if after.word in ("to", "and", DASH, "or") else NOTHING
     if named is None and ahead.numbers:  # "from 16 to 32 threads"
         both = [

@@ -41,10 +41,19 @@ def statements_of(
     text: str, layout: Layout, tables: Sequence[Table], form: Form, partial: bool = False
 ) -> list[Statement]:
     """`partial` says that the layout is the text's own table, which may lack some of the figure's rows."""
+    if not layout.values:
+        return list(_unparsed(text, tables))
     linker = Linker(layout)
     if form is Form.DATA:
         return [row for table in tables for row in Transcription(table, text, Context(), linker).statements()]
     return list(_Outline(text, tables, Sentences(linker, form, partial)).statements())
+
+
+def _unparsed(text: str, tables: Sequence[Table]) -> Iterator[Statement]:
+    prose = without_markup(text, [Span(table.start, table.end) for table in tables])
+    for block in split_blocks(prose):
+        for span in () if block.is_heading else split_sentences(prose, block.span):
+            yield Statement(span, unchecked="There are no numbers, in a figure or in the text, to check it against.")
 
 
 class _Outline:

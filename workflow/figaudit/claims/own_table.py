@@ -55,7 +55,8 @@ def own_figure(text: str, tables: Sequence[Table]) -> tuple[Figure, list[Span]]:
             if panel := _panel(title, listed):
                 panels.append(panel)
                 spans += [entry.span for entry in listed]
-    return Figure(tuple(panels if len(panels) > 1 else [replace(panel, title=None) for panel in panels])), spans
+    named = panels if len(panels) > 1 else [replace(panel, title=None) for panel in panels]
+    return Figure(tuple(named), title=_words(prose, blocks[0]) if blocks and blocks[0].is_heading else None), spans
 
 
 def _words(prose: str, block: Block, trailing: str = ":") -> str:

@@ -114,6 +114,7 @@ def _in_context(tokens: Sequence[Token], i: int, linker: Linker) -> Rewrite:
             and before.word != "the"
             and any(t.tag is Tag.NUMBER for t in later)
         )
+        or (token.word in ("up", "down") and later[0].tag is Tag.AXIS and at(tokens, i + 1).word == "the")
         or (token.word == "only" and (later[0].is_a(Tag.LABEL, "number") and before.tag is Tag.PREPOSITION))
         or (token.tag is Tag.COUNT and token.word == "two" and before.word in ("no", "any", "between"))
         or (token.tag is Tag.UNKNOWN and before.word == later[0].word == "as" and token.word not in ("fast", "quickly"))

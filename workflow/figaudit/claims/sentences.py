@@ -24,6 +24,7 @@ REMEMBERED = 5  # mentions kept from earlier clauses and sentences
 MOST_TOKENS = 200  # in a sentence; more is not prose
 
 _QUOTED = re.compile(r'["“`]([^"“”`\n]{1,150})["”`]')
+_QUANTITY_ENDINGS = ("bility", "ness", "tion", "ance", "ence", "cy", "ment", "age")
 _COLON = replace(NOTHING, word=":")
 _OTHER_QUANTITIES = (Tag.CHANGE, Tag.VEIL, Tag.SYMMETRY, Tag.MORE, Tag.DRAWING)
 
@@ -43,15 +44,16 @@ class Sentences:
         ]
         rivals = [m for m in mentions if not m.is_two_way and any(_are_rivals(m, other) for other in mentions)]
         given = [
-            replace(m, value=None, fronted=is_plain) for m in mentions if m not in rivals and (is_plain or not m.vague)
+            replace(m, value=None, fronted=is_plain or Axis.PANEL in m.keys) for m in mentions if m not in rivals and (is_plain or not m.vague)
         ]
         odd = [t for t in heading if t.tag in _OTHER_QUANTITIES or t.is_a(Tag.MEASURE, "gap", "ratio", "spread")]
         doubt = f'it stands under "{odd[0].word}"' if odd else context.doubt
+        foreign = next((token.word for token in heading if token.is_a(Tag.UNKNOWN, "name")), context.foreign)
         is_telling = any(t.tag in (Tag.MOST, Tag.PART, Tag.MEASURE, Tag.DRAWING) or "axis" in t.word for t in heading)
         inherited = tuple(token for token in context.topic if token.tag is Tag.MEASURE)
         if len(heading) > LONGEST_TOPIC:
             heading = [token for token in heading if token.tag is not Tag.PART]
-        return Context((*given, *context.given), topic=tuple(heading) if is_telling else inherited, doubt=doubt)
+        return Context((*given, *context.given), topic=tuple(heading) if is_telling else inherited, doubt=doubt, foreign=foreign)
 
     def read(self, text: str, offset: int, context: Context) -> tuple[list[Statement], Context]:
         """One statement, or two where a guess about causes is tacked on to it."""
@@ -171,8 +173,8 @@ class Sentences:
             doubt = doubt or "it goes on from words that were not understood"
         if assertion.kind not in ("value", "structure") and _lacks_a_subject(clause):
             doubt = doubt or "it takes its subject from the words before it"
-        if self.partial and clause.strays:
-            doubt = doubt or f'"{clause.strays[0].word}" is not in the text\'s own table'
+        if self.partial and (assertion.kind == "structure" or clause.context.foreign or clause.strays):
+            doubt = doubt or "the text's own table may not hold all that it speaks of"
         if self.form is Form.EXCERPT:
             doubt = doubt or untied(assertion, clause, sentence)
         is_named = assertion.kind == "value" and _names_a_cell(clause) and len(clause.all(Tag.NUMBER)) < 2
@@ -225,7 +227,8 @@ def _is_a_title(lead: Piece) -> bool:
 def _ranks_its_items(heading: Sequence[Token]) -> bool:
     """Whether a heading is a plain superlative, such as "Lowest values", with no principle of its own."""
     is_counted = any(token.tag is Tag.COUNT for token in heading)
-    words = [token for token in heading if token.word != ":"][: -1 if is_counted else None]
+    is_a_quantity = any(token.tag is Tag.UNKNOWN and token.word.endswith(_QUANTITY_ENDINGS) for token in heading[1:2])
+    words = [token for token in heading if token.word != ":"][: -1 if is_counted or is_a_quantity else None]
     is_qualified = any(
         t.tag in (Tag.UNKNOWN, Tag.QUANTIFIER, Tag.AND, Tag.THAN) or t.word in ("per", "by") for t in words
     )

@@ -224,7 +224,7 @@ _MODIFIERS = (
     (
         Tag.VEIL,
         "narrows",
-        "at first, without, following, began/begin*/started/start* to, again, eventually, briefly, otherwise, non, beginning",
+        "at first, without, without any, following, began/begin*/started/start* to, again, eventually, briefly, otherwise, non, beginning",
     ),
 )
 
@@ -330,7 +330,7 @@ _GRAMMAR = (
         "",
         "left to right, bottom to top, most notably, a total of, at/along/across/from the top/bottom, what",
     ),
-    (Tag.FILLER, "", "down the side/left/y/rows/vertical, in fact, after which, if anything, on the other hand"),
+    (Tag.FILLER, "", "down the side/left, in fact, after which, if anything, on the other hand"),
     (Tag.FILLER, "", FILLERS),
 )
 

@@ -43,23 +43,19 @@ def _checked(figure: Figure | None, text: str, form: Form) -> tuple[list[Finding
     layout = Layout(own, text)
     statements = statements_of(text, layout, tables, form, partial=figure is None)
     if figure is None:
-        statements = _against_itself(statements, sorted(listed), has_numbers=bool(layout.values))
+        statements = _against_itself(statements, sorted(listed))
     findings = findings_of(text, statements, layout)
     # With no figure, there is nothing for an address to point into.
     return (findings if figure else [replace(finding, cells=()) for finding in findings]), statements
 
 
-def _against_itself(statements: Sequence[Statement], listed: Sequence[Span], has_numbers: bool) -> list[Statement]:
+def _against_itself(statements: Sequence[Statement], listed: Sequence[Span]) -> list[Statement]:
     """A table is never evidence for itself."""
 
     def is_listed(span: Span) -> bool:
         index = bisect_right(listed, span.start, key=lambda own: own.start)
         return index > 0 and span.start < listed[index - 1].end
 
-    if not has_numbers:
-        return [
-            Statement(s.span, unchecked="There is no figure, table or list to check it against.") for s in statements
-        ]
     itself = "It is part of the text's own table, and there is no figure to check that against."
     return [Statement(s.span, unchecked=itself) if is_listed(s.span) else s for s in statements]
 

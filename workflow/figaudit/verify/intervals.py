@@ -3,12 +3,14 @@
 import math
 import statistics
 from collections.abc import Sequence
+from dataclasses import replace
 
 from figaudit.claims.algebra import Amount, Formula, Interval, Operation, Term
 from figaudit.claims.layout import Layout
 from figaudit.model import Address, Cell, Status
 
 ANYTHING = Interval(-math.inf, math.inf)
+FRACTION_SLACK = 0.005
 DIGITS = 12  # significant digits kept, so that 0.3 - 0.1 ties with 0.2
 
 
@@ -18,6 +20,8 @@ class Arithmetic:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         cells = {address: layout.cell(address) for address in layout.select()}
+        if all(abs(value) <= 1 for value in layout.values) and not all(map(float.is_integer, layout.values)):
+            cells = {address: _as_a_fraction(cell) for address, cell in cells.items()}
         self._printed = {address: _printed(cell) for address, cell in cells.items()}
         self._possible = self._printed if layout.counts else {place: _possible(cell) for place, cell in cells.items()}
 
@@ -35,6 +39,13 @@ class Arithmetic:
             return value
         low, high = self.printed(term)
         return (low + high) / 2
+
+
+def _as_a_fraction(cell: Cell) -> Cell:
+    """Among fractions, a printed 0 or 1 has only lost its zeros, and does not stand for anything up to a half."""
+    if cell.value is None or cell.status is Status.ESTIMATED or (cell.high or 0) - (cell.low or 0) < 1:
+        return cell
+    return replace(cell, low=cell.value - FRACTION_SLACK, high=cell.value + FRACTION_SLACK)
 
 
 def _possible(cell: Cell) -> Interval:

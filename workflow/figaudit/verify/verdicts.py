@@ -4,12 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from figaudit.claims.algebra import Assertion, Reading
+from figaudit.claims.algebra import Amount, Assertion, Compare, Count, Rank, Reading, Relation
 from figaudit.model import Verdict
 from figaudit.verify.intervals import Arithmetic
 from figaudit.verify.judge import Outcome, Truth, judge
 
 SETTLED = 2  # statements, or their worth in titles and custom, that it takes to settle a convention
+
+WILD_FACTOR = 1.8  # between a number and its cell
+WILD_PLACES = 0.25  # of the field, between the place claimed and the place held; two places are never wild
+SEVERAL = 3  # cases, from which it is telling that all of them fail
 
 Tried = list[tuple[Reading, Outcome]]
 
@@ -52,7 +56,8 @@ class Bench:
         if open_ended := next((pair for pair in tried if pair[1].truth is not Truth.FALSE), None):
             return Ruling(assertion, Verdict.UNVERIFIABLE, *open_ended)
         is_accused = not assertion.doubt and not tried[0][0].remote
-        return Ruling(assertion, Verdict.CONTRADICTED if is_accused else Verdict.UNVERIFIABLE, *tried[0])
+        mildest = next((pair for pair in tried if not pair[0].remote and not is_wild(pair[1], self.arithmetic)), tried[0])
+        return Ruling(assertion, Verdict.CONTRADICTED if is_accused else Verdict.UNVERIFIABLE, *mildest)
 
     def _is_open(self, reading: Reading) -> bool:
         if reading.convention is None:
@@ -60,3 +65,22 @@ class Bench:
         votes = self._votes[reading.convention.question]
         best = max(votes.values(), default=0)
         return best < SETTLED or votes[reading.convention.answer] == best
+
+
+def is_wild(outcome: Outcome, arithmetic: Arithmetic) -> bool:
+    """Whether a claim fails by far more than a slip of the eye or the pen would explain."""
+    match outcome.claim:
+        case Count(_, least, most):
+            holding, total = sum(part.holds for part in outcome.parts), len(outcome.parts)
+            if total >= SEVERAL and (least, most) != (1, total) and (holding == total if most == 0 else holding == 0):
+                return True
+            failing = [part for part in outcome.parts if part.fails]
+            return least > 0 and bool(failing) and all(is_wild(part, arithmetic) for part in failing)
+        case Rank(subject, rivals, highest, _, last):
+            sign, own = (1 if highest else -1), arithmetic.value(subject)
+            ahead = sum(sign * arithmetic.value(rival) > sign * own for rival in rivals)
+            return ahead + 1 - last > max(2, WILD_PLACES * len(rivals))
+        case Compare(term, Relation.EQUAL, Amount() as amount):
+            smaller, larger = sorted([abs(arithmetic.value(term)), abs(amount.value)])
+            return larger > WILD_FACTOR * smaller
+    return False

@@ -234,6 +234,8 @@ def blanks(clause: Clause) -> Said | None:
     word, quantifier = clause.first(Tag.BLANK), quantifier_of(clause)
     if word is None or clause.first(Tag.NUMBER):
         return None
+    if (noun := clause.beside(word, 1)).tag in (Tag.UNKNOWN, Tag.LABEL) or noun.is_a(Tag.NOUN, "", "entity"):
+        return None  # "missing content"
     used, scopes = [word, *quantifier.tokens], clause.value_scopes(clause.tokens, ())
     if only := clause.first(Tag.ONLY):
         triangles = [{UPPER: LOWER, LOWER: UPPER}[part.sense] for part in clause.all(Tag.PART, UPPER, LOWER)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rapidfuzz import fuzz
 
@@ -9,12 +10,12 @@ from figaudit.claims.algebra import Axis, Claim, Compare, Count, Reading, Relati
 from figaudit.claims.amounts import amount_of
 from figaudit.claims.atoms import singular
 from figaudit.claims.context import Clause, Said
-from figaudit.claims.layout import GRID_AXES, Layout
+from figaudit.claims.layout import GRID_AXES, Layout, other
 from figaudit.claims.naming import axis_of
 from figaudit.claims.phrases import SIZE
 from figaudit.claims.rules.quantifiers import Cases, quantified, quantifier_of
 from figaudit.claims.scopes import Scope
-from figaudit.claims.tokens import Mention, Token
+from figaudit.claims.tokens import SOURCE, Mention, Token
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address, Kind, Scale
 
@@ -25,6 +26,7 @@ SCALE_END = 0.1  # of a scale's length: its stated end may be this far from its 
 _PRESENTING = re.compile(
     r"show|compar|contain|consist|compris|there|display|depict|present|list|evaluat|has|have|plot|cover"
 )
+_PLACE = re.compile(r"axis|^rows$|^columns$")
 _SUBSETS = ("top", "bottom", "first", "last", "other", "these", "those", "only", "remaining")
 
 
@@ -42,6 +44,7 @@ def structure(clause: Clause) -> Iterator[Said]:
         is_part = clause.beside(size, 1).tag is Tag.UNKNOWN or clause.first(Tag.POSITION) or is_arrangement
         yield Said("structure", readings, [size], "it may be the size of a part" if is_part else None, exact=True)
     if not clause.piece.has(Tag.MOST, Tag.MORE, Tag.BEATS, Tag.CHANGE, Tag.SIGN, Tag.BLANK, Tag.NOT):
+        yield from _axis_titles(clause)
         for count in clause.all(Tag.COUNT, ""):
             yield from _cardinality(clause, count)
         for token in clause.all(Tag.LABEL) if not clause.piece.has_value else ():
@@ -53,10 +56,31 @@ def structure(clause: Clause) -> Iterator[Said]:
 def _named_axis(clause: Clause) -> Axis | None:
     """The one axis that the clause, or its heading, calls x, y, rows or columns."""
     for tokens in (clause.tokens, clause.context.topic):
-        axes = {axis_of(token) for token in tokens if re.search("axis|^rows$|^columns$", token.word)} - {None}
+        axes = {axis_of(token) for token in tokens if _PLACE.search(token.word)} - {None}
         if axes:
             return axes.pop() if len(axes) == 1 else None
     return None
+
+
+def _axis_titles(clause: Clause) -> Iterator[Said]:
+    """What runs along which axis: "the rows are source tasks", "models on the x-axis"."""
+    layout = clause.layout
+    places = [token for token in clause.all(Tag.AXIS, "row", "column") if _PLACE.search(token.word)]
+    titled = [(token, axis) for token in clause.tokens if token not in places and (axis := _titled_axis(layout, token))]
+    things = [next(alike) for _, alike in groupby(titled, key=lambda pair: pair[1])]
+    is_drawn_so = all(panel.kind is Kind.HEATMAP for panel in layout.panels)
+    if not is_drawn_so or len(places) != len(things) or clause.piece.has(Tag.NUMBER, Tag.QUANTIFIER, Tag.MEASURE, Tag.GUESS):
+        return
+    for place, (thing, axis) in zip(places, things, strict=True):
+        claim = Shows(f'the axis of "{thing.word}"', (f"the {place.sense}s",), (f"the {axis.name.lower()}s",))
+        doubt = "it may say more than where that is drawn" if clause.piece.has(Tag.UNKNOWN, Tag.LABEL) else None
+        yield Said("structure", [Reading(claim)], [place], doubt, exact=True)
+
+
+def _titled_axis(layout: Layout, token: Token) -> Axis | None:
+    if token.tag is Tag.SIDE and (layout.titles(Axis.ROW) or layout.titles(Axis.COLUMN)) and layout.titled_source:
+        return layout.source if token.sense == SOURCE else other(layout.source)
+    return axis_of(token) if singular(token.word) in layout.axis_words else None
 
 
 def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
@@ -182,14 +206,14 @@ def title(layout: Layout, quoted: str, words: Sequence[Token]) -> Said | None:
         is_titled
         or any(token.word.startswith("label") for token in words[-3:])
         or (words[-1:]
-        and words[-1].word in (":", "("))
+        and words[-1].word in (":", "(", "is"))
     )
     if axis is not None and is_heatmap and is_labelled and layout.titles(axis):
         aspect, drawn = f"the title of the {axis.name.lower()}s", layout.titles(axis)
     elif is_titled and axis is None and layout.figure.title and not any(t.is_a(Tag.DRAWING, "scale") for t in words):
         aspect, drawn = "the title", own
     else:
-        aspect, drawn = "a title", [known for known in every_title if known and _likeness(quoted, known) >= SAME_TITLE]
+        aspect, drawn = "one of the titles", [known for known in every_title if known and _likeness(quoted, known) >= SAME_TITLE]
     if not drawn:
         return None
     nearest = max(drawn, key=lambda known: _likeness(quoted, known))
