@@ -99,6 +99,7 @@ def tidy(text: str) -> str:
     text = "".join(c if c in _RAISED else unicodedata.normalize("NFKC", c) for c in text).translate(_PUNCTUATION)
     text = re.sub(r"(?<=\d) ?([.,]) ?(?=\d)", r"\1", re.sub(r"-+ ?", "-", re.sub(r"\.+", ".", text)))
     text = re.sub(r"(?<=\d) ?[ec€¢]{1,2} ?([-+]) ?(?=[\dO@]{2}\b)", r"e\1", text)
+    text = re.sub(r"^(-?\d):(?=\d{2})", r"\1.", text)
     head, space, tail = text.partition(" ")
     mended = head.translate(_LOOKALIKES)
     numeric = re.fullmatch(r"[-+<>]?[\d.,]+(e[-+]\d+)?[%*]*", mended) and (len(head) == 1 or re.search(r"\d", head))
