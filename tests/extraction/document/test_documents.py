@@ -4,13 +4,13 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 from matplotlib.figure import Figure
-from tests.extraction.document.typesetting import FILLER, MODELS, SCORES, TASKS, Page, draw_heatmap, pdf_of, scan_of
 
 from figaudit.errors import InputError
 from figaudit.extraction import picture_of, read_file
 from figaudit.extraction.ink import crop
 from figaudit.model import Kind
 from figaudit.settings import Engine, Limits, Reader
+from tests.extraction.document.typesetting import FILLER, MODELS, SCORES, TASKS, Page, draw_heatmap, pdf_of, scan_of
 
 CITATION = "Figure 1 shows that Birch is best at the second task, with a score of 90.1 in the end."
 HEATMAP_PAGE = (

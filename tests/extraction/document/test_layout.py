@@ -1,5 +1,4 @@
 import pytest
-from tests.extraction.document.typesetting import FILLER, Page, pdf_of
 
 from figaudit.extraction.boxes import scaled
 from figaudit.extraction.document.captions import label_of
@@ -8,6 +7,7 @@ from figaudit.extraction.document.layout import lay_out, sheet_of
 from figaudit.extraction.document.pages import SHEET, open_pages
 from figaudit.extraction.document.prose import passages_of, running_text, vocabulary
 from figaudit.settings import Limits
+from tests.extraction.document.typesetting import FILLER, Page, pdf_of
 
 
 def layouts(*pages):

@@ -137,6 +137,15 @@ TABLES = {
         PLAIN + "\nTree | Height | Age\nCedar | 12.5 | 80\nMaple | 9.5 | 35",
         [*PLAIN_READ, (("Cedar", "Maple"), ("Height", "Age"), [[12.5, 80], [9.5, 35]])],
     ),
+    "a spreadsheet's own letters and numbers": (
+        """
+          | A     | B     | C
+        1 | Model | Speed | Loss
+        2 | Alder | 61.9  | −0.25
+        3 | Birch | 4.0   | 1.50
+        """,
+        PLAIN_READ,
+    ),
     "words only": ("Tree | Leaf | Bark\nCedar | needle | red\nMaple | broad | grey", []),
     "a paragraph": (
         "We ran 12 models on 3 tasks | > | >\n40 of the 200 runs failed | > | >\nin 2024 and 2025 | > | >",

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
@@ -22,9 +23,11 @@ from figaudit.model import Box, Cell, Kind, Labels, Panel
 
 # With more words than this, a picture is a texture or a cloud of points.
 MOST_WORDS = 6000
-# At least this share of a table's cells holds a number, and of its columns named.
-FILLED, NAMED = 0.4, 0.6
+# At least this share of a table's cells holds a number, and of its columns has a name of its own.
+FILLED, NAMED = 0.4, 0.5
 FEWEST_NUMBERS = 3
+# Where this share of the numbers is one and the same, they are marks that read as 1 or 0.
+SAME = 0.8
 # Drawings cover no more than this share of a table; they do cover the space between a chart's ticks.
 BLOTTED = 0.03
 POWER = re.compile(r"(?<=\d) ?[x×·] ?10 ?([-−–⁻]?[\d⁰¹²³⁴-⁹]{1,2})(?!\d)")
@@ -66,14 +69,16 @@ def _panel(outline: Outline, canvas: Canvas, marks: Marks, lettering: Lettering)
         return None
     names = column_labels(outline.header, columns, columns.index(values[0]), marks, lettering)
     headers = [names[columns.index(column)] for column in values]
-    if sum(any(map(str.isalnum, header)) for header in headers) < NAMED * len(values):
+    if len({header for header in headers if any(map(str.isalnum, header))}) < NAMED * len(values):
         return None
     starts = _row_starts(values, lettering)
-    rows = [outline.rows[start] for start in starts]
+    labels = row_labels(outline, [outline.rows[start] for start in starts], stubs, values[0].left, marks, lettering)
+    if len(set(labels)) == 1 < len(labels):  # an axis title beside ticks
+        return None
     return Panel(
         Kind.TABLE,
         _cells(values, starts, canvas, marks, lettering),
-        rows=_labels(row_labels(outline, rows, stubs, values[0].left, marks, lettering)),
+        rows=_labels(labels),
         columns=_labels(headers),
         title=outline.title.phrases[0].text if outline.title else None,
         row_title=" ".join(filter(None, (names[columns.index(stub)] for stub in stubs))) or None,
@@ -85,10 +90,15 @@ def _are_cells(values: Sequence[Column], outline: Outline, marks: Marks, letteri
     """Whether numbers fill these columns and line up in them, with little else in between."""
     if not values or not all(is_aligned(column, marks) for column in values):
         return False
-    numbers = sum(is_value(text) for column in values for text in lettering.read(column.boxes))
+    numbers = Counter(text for column in values for text in lettering.read(column.boxes) if is_value(text))
     strays = [line for line in outline.body if line not in outline.rows and line.box.right > values[0].left]
     fewest = max(FEWEST_NUMBERS, FILLED * len(values) * len(outline.rows))
-    return numbers >= fewest and len(strays) <= len(outline.rows)
+    return (
+        numbers.total() >= fewest
+        and max(numbers.values()) < SAME * numbers.total()
+        and len(strays) <= len(outline.rows)
+        and (len(outline.rows) > 1 or len(outline.header) <= 2)
+    )
 
 
 def _row_starts(values: Sequence[Column], lettering: Lettering) -> list[int]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -77,6 +78,17 @@ def read_lines(groups: Sequence[Sequence[tuple[Box, ...]]], marks: Marks, letter
         if not TYPED_RULE.fullmatch("".join(texts)):
             y = median(_middle(words, marks) for words in group)
             lines.append(Line(tuple(map(Phrase, boxes, group, texts)), y))
+    return _without_spreadsheet_frame(lines)
+
+
+def _without_spreadsheet_frame(lines: list[Line]) -> list[Line]:
+    """A screenshot of a spreadsheet has A, B, C over its columns and numbers beside all its rows, the header too."""
+    for index, (letters, first) in enumerate(pairwise(lines)):
+        lettered = "".join(phrase.text for phrase in letters.phrases).upper().startswith("ABC")
+        if lettered and first.phrases[0].text == "1" and first.words:
+            edge = first.phrases[0].box.right
+            inside = [Line(tuple(p for p in line.phrases if p.box.left > edge), line.y) for line in lines[index + 1 :]]
+            return [line for line in inside if line.phrases]
     return lines
 
 

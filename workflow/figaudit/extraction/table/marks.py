@@ -16,8 +16,12 @@ FLAT, FAINT_RULE, FAINT_TEXT = 28, 14, 48
 SMALLEST_TEXT, FEWEST_LETTERS = 5, 6
 # Rules are longer than a dash and taller than a bracket, with no more than this share of their side touched by ink.
 RULE_LENGTH, RULE_HEIGHT, RULE_TOUCHED = 2.2, 1.65, 0.3
+# A run of ink this long is a rule even if its colour changes along the way.
+SURE_RULE = 10
 # A | is taller than this, and an l is not.
 BAR_PIECE = 1.2
+# Even a bold letter covers less than this, in square heights.
+LETTER_AREA = 0.6
 # Letters closer than this make a word. It is about a space, so a word may well be several.
 LETTER_GAP = 0.5
 # Ink taller than this is not a line of text, and lower than this it is a dot or a stroke.
@@ -107,7 +111,7 @@ def _text_height(mask: Mask) -> float | None:
 def _contrast(pixels: Pixels, rough: Mask, height: float) -> Pixels:
     """A pixel's ground is the nearest flat area that is too large to be part of a letter."""
     _, areas, stats, _ = cv2.connectedComponentsWithStats((~rough).astype(np.uint8), connectivity=4)
-    is_ground = np.take(stats[:, cv2.CC_STAT_AREA] > height**2, np.asarray(areas, int)) & ~rough
+    is_ground = np.take(stats[:, cv2.CC_STAT_AREA] > LETTER_AREA * height**2, np.asarray(areas, int)) & ~rough
     if not is_ground.any():
         return np.zeros(rough.shape, np.uint8)
     _, nearest = cv2.distanceTransformWithLabels(
@@ -136,7 +140,7 @@ def _rules(contrast: Pixels, height: float, length: float) -> list[Box]:
 
     def is_even(box: Box) -> bool:
         along = crop(contrast, box).max(axis=0)
-        return bool(np.percentile(along, 10) > 0.6 * np.median(along))
+        return box.width > SURE_RULE * height or bool(np.percentile(along, 10) > 0.6 * np.median(along))
 
     return [box for box in _components(long) if box.height < max(0.6 * height, 5) and is_free(box) and is_even(box)]
 
