@@ -27,6 +27,7 @@ RAGGED = 0.8
 SAMPLE = 4
 MODEL_SIZE = re.compile(r"[\d.]+ ?[MBmb]")
 SPREAD = re.compile(r"[±(\[]")
+MEAN_AND_SD = re.compile(r"\W?\d*\.?\d+%? ?± ?(\d*\.?\d+%?)?")
 UNFINISHED = re.compile(r"[±+×/→,]$|[(\[][^)\]]*$")
 GOING_ON = re.compile(rf"{SPREAD.pattern}|\+(?![\d.])|[×/→%]")
 
@@ -164,8 +165,9 @@ def _is_spread(lettering: Lettering, gap: _Gap) -> bool:
     """Whether the gap lies within `mean ± sd`, `mean (sd)`, `[low, high]` or `2 × 10³`."""
     if gap.is_wide and gap.is_named:
         return False
-    ends, starts = (lettering.read(side) for side in zip(*gap.pairs[:: len(gap.pairs) // SAMPLE + 1], strict=True))
-    spreads = [bool(UNFINISHED.search(end) or GOING_ON.match(start)) for end, start in zip(ends, starts, strict=True)]
+    # OCR may lose a ± that stands at the edge of what it is shown, so both sides are also read as one.
+    readings = (lettering.read((*pair, around(pair))) for pair in gap.pairs[:: len(gap.pairs) // SAMPLE + 1])
+    spreads = [bool(UNFINISHED.search(a) or GOING_ON.match(b) or MEAN_AND_SD.fullmatch(ab)) for a, b, ab in readings]
     return 2 * sum(spreads) >= len(spreads)
 
 
