@@ -12,15 +12,16 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageFilter
 
 NAMES = (
-    "GPT-4o|o1-mini|Claude 3.5|Llama-3-8B|Mistral 7B|Gemma-2|Qwen2.5-72B|Phi-3|BERT|T5-XL|ResNet-50|ViT-L/14|baseline|ours",
+    "GPT-4o|o1-mini|Claude 3.5|Llama-3-8B|Mistral 7B|Gemma-2|Qwen2.5-72B|Phi-3|BERT|T5-XL|ResNet-50|"
+    "ViT-L/14|baseline|ours",
     "MMLU|GSM8K|HumanEval|ARC-C|BoolQ|PIQA|SQuAD|DROP|HellaSwag|TriviaQA|MATH|WinoGrande|SST-2|CoLA",
     "age|income|sepal_length|petal width|BMI|glucose|pH|alcohol|density|year|loan_amount|score|rooms|tax rate",
     "cat|dog|bird|deer|frog|horse|ship|truck|airplane|car|tree|house|road|sky",
     "en|de|fr|es|zh|ru|ar|hi|sw|tr|ja|ko|it|pl",
     "0|1|2|3|4|5|6|7|8|9|10|11|12|13",
     "0.001|0.01|0.1|0.5|1|2|4|8|16|32|64|128|256|512",
-    "Zero\nshot|Few\nshot|Chain of\nthought|Full\ntuning|LoRA\n(r=8)|Top-k\nsampling|Beam\nsearch|Greedy|RAG|No\ncontext|"
-    "Long\ncontext|Tool\nuse|Self\ncheck|Oracle",
+    "Zero\nshot|Few\nshot|Chain of\nthought|Full\ntuning|LoRA\n(r=8)|Top-k\nsampling|Beam\nsearch|Greedy|RAG|"
+    "No\ncontext|Long\ncontext|Tool\nuse|Self\ncheck|Oracle",
 )
 # All of these come with matplotlib, so a seed draws the same figure everywhere.
 FONTS = ("DejaVu Sans", "DejaVu Sans", "DejaVu Serif", "DejaVu Sans Mono", "STIXGeneral")

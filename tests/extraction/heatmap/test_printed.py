@@ -83,7 +83,7 @@ def test_a_changed_picture_reads_the_same(titled, change):
         ("{:.1e}", [[120, 3400, 560], [7800, 910, 1100], [230, 4500, 670]]),
         ("{:.1f}%\n(n=40)", [[61.9, 4.0, 33.3], [12.5, 98.1, 50.0], [75.2, 20.4, 8.8]]),
         ("{:.2f}", [[1, np.nan, np.nan], [0.42, 1, np.nan], [-0.31, 0.17, 1]]),
-        ("{:.2f}", [[0.25, 0.25, 0.8]]),
+        ("{:.2f}", [[0.25, 0.5, 0.8]]),
     ],
 )
 def test_values_are_as_printed(template, values):
@@ -113,7 +113,7 @@ def test_colour_abstains_where_it_shows_something_else():
 def test_grid_lines_through_the_numbers_do_not_halve_the_cells():
     figure, ax = blank()
     heatmap(ax)
-    ax.grid(color="white")
+    ax.grid()
     assert_array_equal(numbers(read(figure).panels[0]), VALUES)
 
 

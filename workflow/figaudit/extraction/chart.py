@@ -19,6 +19,7 @@ SMALLEST_PLOT, ATTACHED = 7, 2
 # A picture smaller than this, in pixels, cannot hold a legible chart.
 SMALLEST_PICTURE = 24
 VISIBLE = 10
+FEW_NUMBERS = 3
 
 
 def read_chart(canvas: Canvas) -> Figure | None:
@@ -29,9 +30,22 @@ def read_chart(canvas: Canvas) -> Figure | None:
     if figure := read_heatmaps(canvas):
         panels = [*figure.panels, *_plots_beside(canvas, [panel.box for panel in figure.panels if panel.box])]
         return Figure(_in_reading_order(panels), figure.title, size)
-    if panels := plots.read_panels(canvas) or table.read_panels(canvas):
+    if panels := _plots_or_tables(canvas):
         return Figure(tuple(panels), panels[0].title if len(panels) == 1 else None, size)
     return None
+
+
+def _plots_or_tables(canvas: Canvas) -> list[Panel]:
+    """A table's shaded rows pass for bars, but those have no value axis, and the table explains more numbers."""
+    panels = plots.read_panels(canvas)
+    if all(panel.scale for panel in panels) and _numbers(panels)[0] > FEW_NUMBERS:
+        return panels
+    return max(panels, table.read_panels(canvas), key=_numbers)
+
+
+def _numbers(panels: Sequence[Panel]) -> tuple[int, int]:
+    """How many values were read and, where there are none, how many panels."""
+    return sum(cell.value is not None for panel in panels for row in panel.cells for cell in row), len(panels)
 
 
 def _plots_beside(canvas: Canvas, heatmaps: Sequence[Box]) -> list[Panel]:

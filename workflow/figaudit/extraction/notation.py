@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -94,6 +95,7 @@ def style_of(texts: Sequence[str]) -> Style:
     return Style(comma, formats, 2 * float(np.max(sizes, initial=0)), whole)
 
 
+@lru_cache(4096)
 def tidy(text: str) -> str:
     """Undo what OCR does to numbers: other scripts' punctuation, stray spaces, letters in the place of digits."""
     text = "".join(c if c in _RAISED else unicodedata.normalize("NFKC", c) for c in text).translate(_PUNCTUATION)
@@ -112,6 +114,7 @@ def is_frayed(text: str) -> bool:
     return bool(re.search(r"^[)\]:;,]|^\.\d+\.|\d\.\d+[.:,](?!\s*\d)|\d[a-z][-+]\d(?<!e[-+]\d)", text))
 
 
+@lru_cache(4096)
 def _format(text: str, comma: bool) -> Format:
     match = _NUMBER.search(text.translate(_SWAPPED) if comma else text)
     whole, fraction, exponent, percent = match.groups("") if match else ("", "", "", "")

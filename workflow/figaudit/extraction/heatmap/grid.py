@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -21,6 +22,7 @@ SAMPLES = 12
 FLAT = 0.25
 # The share of cells that may be crossed by an edge or be of no one colour.
 MOST_FLAWED = 0.2
+MOST_CANDIDATES = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,7 @@ class Grid:
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.columns)
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box(*map(round, (self.columns[0, 0], self.rows[0, 0], self.columns[-1, 1], self.rows[-1, 1])))
 
@@ -52,7 +54,7 @@ class Grid:
         pairs = itertools.product(self.rows.round().astype(int).tolist(), self.columns.round().astype(int).tolist())
         return [Box(left, top, right, bottom) for (top, bottom), (left, right) in pairs]
 
-    @property
+    @cached_property
     def bare(self) -> Mask:
         """The cells that have the colour of the paper."""
         return np.asarray(np.abs(self.colours[:, :, None] - self.papers).max(axis=3).min(axis=2) <= 2)
@@ -93,11 +95,28 @@ def find_grids(
             if large and not any(np.abs(np.subtract(block, other)).max() <= 3 for other in tried):
                 tried.append(block)
                 grids += _fit(canvas, surface, block, np.array(papers))
+    ranked = sorted(filter(_plausible, grids), key=_explained, reverse=True)[:MOST_CANDIDATES]
+    # A lattice over one panel and a part of the next is larger than either, but explains less than the two.
+    best = [
+        grid
+        for index, grid in enumerate(ranked)
+        if sum(map(_explained, _apart([other for other in ranked[index + 1 :] if _clash(grid, other)])))
+        <= 1.03 * _explained(grid)
+    ]
+    return [replace(g, rows=g.rows * surface.factor, columns=g.columns * surface.factor) for g in _apart(best)]
+
+
+def _apart(ranked: Sequence[Grid]) -> list[Grid]:
+    """Each grid that does not clash with a better one that is kept."""
     kept: list[Grid] = []
-    for grid in sorted(filter(_plausible, grids), key=_explained, reverse=True):
-        if not any(overlap(grid.box, other.box) > 0.1 * min(area_of(grid.box), area_of(other.box)) for other in kept):
+    for grid in ranked:
+        if not any(_clash(grid, other) for other in kept):
             kept.append(grid)
-    return [replace(grid, rows=grid.rows * surface.factor, columns=grid.columns * surface.factor) for grid in kept]
+    return kept
+
+
+def _clash(a: Grid, b: Grid) -> bool:
+    return overlap(a.box, b.box) > 0.1 * min(area_of(a.box), area_of(b.box))
 
 
 def _fit(canvas: Canvas, surface: Surface, block: Box, papers: Floats) -> list[Grid]:
@@ -217,6 +236,7 @@ def _pieces(grid: Grid, surface: Surface, vertical: bool) -> Iterator[Grid]:
     with_print = grid.printed.mean(axis=across)
     odd = np.abs(sizes / np.median(sizes) - 1) > 0.1
     foreign = (grid.flawed.mean(axis=across) > 0.6) | (odd & one_colour & (with_print < 0.9))
+    foreign |= odd & (sizes < np.median(sizes)) & grid.bare.all(axis=across)
     # An annotation strip is narrower than the cells and has no numbers.
     foreign |= odd & (with_print == 0) & (grid.printed.mean() > 0.4 or sizes < 0.85 * np.median(sizes))
     # Beyond the cells lie labels and dendrograms. A line of white cells differs from them by being ruled off.

@@ -72,7 +72,9 @@ def _witnesses(values: Floats, colours: Floats, bar: ColourBar | None, noise: in
     if known.sum() >= FEWEST_CELLS and np.ptp(colours[known], axis=0).max() > DISTINCT:
         places = np.full(len(values), np.nan)
         places[known] = _along_the_map(colours[known])
-        yield max((_by_order(values, way * places, 2 * noise) for way in (1, -1)), key=lambda found: found[1])[0]
+        yield max(
+            (_by_order(values, way * places, DISTINCT / 2 + 2 * noise) for way in (1, -1)), key=lambda found: found[1]
+        )[0]
 
 
 def _along_the_map(colours: Floats) -> Floats:

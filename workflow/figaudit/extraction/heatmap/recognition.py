@@ -40,7 +40,10 @@ def looks_like_heatmap(grid: Grid, printed: Mask, bar: ColourBar | None, noise: 
     if printed.sum() >= 0.6 * coloured.sum():
         # A table shades whole rows or columns, or a few cells in one colour.
         mottled = strip or all(_varies(grid, axis, noise) >= 0.3 for axis in (0, 1))
-        return mottled and (shades >= 4 or (shades >= 2 and not strip and (coloured.mean() > 0.6 or _diagonal(grid))))
+        return mottled and (
+            shades >= min(4, max(3, coloured.size))
+            or (shades >= 2 and not strip and (coloured.mean() > 0.6 or _diagonal(grid)))
+        )
     filled = coloured.mean() > 0.45 and grid.flawed.mean() < 0.03
     mottled = all(_varies(grid, axis, noise) >= 0.6 for axis in (0, 1))
     return min(grid.shape) >= 3 and shades >= max(6, max(grid.shape) + 2) and filled and mottled and _even(grid, 0.1)

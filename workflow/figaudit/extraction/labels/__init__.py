@@ -52,7 +52,7 @@ def read_margin(
     strip = strip_beside(canvas, box, side, obstacles)
     bands = strip.bands(strip.span)
     pitch = float(np.median(np.diff(positions))) if positions is not None and len(positions) > 1 else 0
-    if not bands or bands[0][0] > max(FARTHEST_LABELS * strip.unit, 1.5 * pitch + 2 * strip.unit):
+    if not bands or bands[0][0] - strip.rim > max(FARTHEST_LABELS * strip.unit, 1.5 * pitch + 2 * strip.unit):
         return Margin()
 
     depths = label_depths(strip, bands)

@@ -28,25 +28,34 @@ class Piece(NamedTuple):
 def label_depths(strip: Strip, bands: Sequence[Span]) -> Span:
     """The first band and those that continue it: further words or lines, but not a title."""
     start, end = bands[0]
-    left, right = max(strip.span[0], 0), strip.span[1]
     for band in bands[1:]:
-        gap = (band[0] - end) / strip.unit
-        labelled = strip.text[start:end, left:right].any(axis=0)
-        inked = strip.text[band[0] : band[1], left:right].any(axis=0)
-        phrases = runs(inked, bridge=1.2 * strip.unit)
-        in_line = (inked & labelled).sum() > 0.9 * inked.sum()
-        if gap > (LINE_GAP if len(phrases) > 2 and not strip.side.vertical else WORD_GAP):
+        if not _continues(strip, (start, end), band):
             break
-        if len(phrases) == 1 and 0.5 * strip.unit < band[1] - band[0] < 2.4 * strip.unit:
-            first, last = phrases[0]
-            centred = abs(first + last - len(inked)) < 1.5 * strip.unit
-            everywhere = last - first > 0.8 * len(inked)
-            narrow = last - first < 1.7 * strip.unit
-            astride = not in_line and len(runs(labelled[first:last], bridge=0.3 * strip.unit)) > 1
-            if gap > 0.7 or astride or (centred and not (in_line and (everywhere or (gap < 0.35 and narrow)))):
-                break
         end = band[1]
     return start, end
+
+
+def _continues(strip: Strip, labels: Span, band: Span) -> bool:
+    unit, facing = strip.unit, slice(max(strip.span[0], 0), strip.span[1])
+    labelled, inked = (strip.text[start:end, facing].any(axis=0) for start, end in (labels, band))
+    phrases = runs(inked, bridge=1.2 * unit)
+    gap, thickness = (band[0] - labels[1]) / unit, (band[1] - band[0]) / unit
+    if gap > (LINE_GAP if len(phrases) > 2 and not strip.side.vertical else WORD_GAP):
+        return False
+    if not 0.5 < thickness < 2.4:
+        return True  # no line of text along the edge
+    if len(phrases) > 1:
+        # Under several panels, their titles are far fewer than their labels.
+        return strip.side.vertical or gap < 0.5 or len(phrases) > len(runs(labelled, bridge=0.6 * unit)) / 3
+    first, last = phrases[0]
+    if gap < 0.3 and last - first < 1.7 * unit:
+        return True  # the first letters of the longest label
+    in_line = (inked & labelled).sum() > 0.9 * inked.sum()
+    if in_line and last - first > 0.8 * len(inked):
+        return gap <= 0.7
+    centred = abs(first + last - len(inked)) < 1.5 * unit
+    astride = not in_line and (gap > 0.4 or len(runs(labelled[first:last], bridge=0.3 * unit)) > 1)
+    return not (gap > 0.7 or centred or astride)
 
 
 def slant(strip: Strip, depths: Span) -> float:
@@ -101,13 +110,13 @@ def square_pieces(strip: Strip, depths: Span, columns: Sequence[float] | None) -
 
 
 def slanted_pieces(strip: Strip, depths: Span, slope: float, columns: Sequence[float] | None) -> list[Piece]:
-    """Slanted labels. Each hangs from its tick by its near end or, as matplotlib has it, by its middle."""
+    """Slanted labels. Each hangs from its tick by the end of its baseline, by its corner, or by its middle."""
     reach = min(len(strip.ink), depths[0] + 2 * (depths[1] - depths[0]))
     text = strip.text[:reach].copy()
     text[depths[1] :, max(strip.span[0], 0) : strip.span[1]] = False  # the title
     below = 1 if strip.side.vertical else -round(math.copysign(1, slope)) * strip.side.value[1]
     owners = _line_owners(text, slope, strip.unit, below)
-    inks, ends, middles = [], [], []
+    inks, ends, corners, middles = [], [], [], []
     for owner in np.unique(owners[text]):
         own = owners == owner
         rows, cols = np.nonzero(text & own)
@@ -118,13 +127,15 @@ def slanted_pieces(strip: Strip, depths: Span, slope: float, columns: Sequence[f
         inks.append(crop(strip.ink[:reach] * own, box))
         tip = depths[0] + 0.35 * strip.unit
         ends.append(float((cols - (rows - tip) * slope).mean()))
+        corners.append(float(cols.max() if slope < 0 else cols.min()))
         middles.append((cols.min() + cols.max()) / 2)
     if not inks:
         return []
     if columns is None:
         anchors = np.array(ends)
     else:
-        anchors, _ = min((_aligned(np.array(a), np.array(columns)) for a in (ends, middles)), key=lambda fit: fit[1])
+        fits = (_aligned(np.array(anchors), np.array(columns)) for anchors in (ends, corners, middles))
+        anchors, _ = min(fits, key=lambda fit: fit[1])
     return sorted(map(Piece, inks, anchors.tolist()), key=lambda piece: piece.column)
 
 
@@ -175,7 +186,7 @@ def _aligned(anchors: Floats, columns: Floats) -> tuple[Floats, float]:
 
     def misfit(shift: float) -> float:
         misses = np.abs(columns[:, None] - anchors - shift).min(axis=1)
-        return float(np.minimum(misses / pitch, 0.3).mean() + 0.02 * abs(shift) / pitch)
+        return float(np.minimum(misses / pitch, 0.3).mean() + 0.04 * abs(shift) / pitch)
 
     shift = min(np.linspace(-pitch, pitch, 41).tolist(), key=misfit)
     return anchors + shift, misfit(shift)

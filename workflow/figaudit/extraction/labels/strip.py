@@ -14,7 +14,7 @@ from figaudit.extraction.ink import Floats, Ink, Mask, T, crop, distance, opened
 from figaudit.model import Box
 
 # All lengths are in text heights.
-DEEPEST_MARGIN = 60
+DEEPEST_MARGIN, DEEPEST_RIM = 60, 8
 # Slanted labels and shared titles reach this far beyond the ends of a panel.
 OVERHANG = 30
 # Anything that runs straight for this long is a frame, a grid line or a coloured surface.
@@ -73,6 +73,7 @@ class Strip:
     text: Mask
     ticks: tuple[float, ...]
     unit: float
+    rim: int = 0
     bounded: bool = False
 
     @property
@@ -124,7 +125,7 @@ def strip_beside(
     length = round(LONGEST_STROKE * unit) | 1
     ink = (levels - np.maximum(_opened(levels, 1, length), _opened(levels, length, 1))).astype(np.float32)
     facing_columns = slice(max(start, 0) - along[0], end - along[0])
-    rim = _rim(levels[:, facing_columns], unit)
+    rim = _rim(levels[:, facing_columns], ink[:, facing_columns], unit)
     if rim:
         # Of the rim, only text is kept, as on a facet's title strip.
         side_length = max(3, round(0.45 * unit)) | 1
@@ -134,7 +135,7 @@ def strip_beside(
     strong = ink[:, facing_columns][ink[:, facing_columns] > FAINTEST_TEXT]
     threshold = max(FAINTEST_TEXT, 0.27 * float(np.percentile(strong, 90))) if strong.size else FAINTEST_TEXT
     inside = tuple(tick + along[0] for tick in ticks if start - 2 <= tick + along[0] <= end + 2)
-    return Strip(side, panel, along[0], ink, ink > threshold, inside, unit, bounded=len(ink) in facing)
+    return Strip(side, panel, along[0], ink, ink > threshold, inside, unit, rim, bounded=len(ink) in facing)
 
 
 def centre_of(profile: Floats, run: Span) -> float:
@@ -147,11 +148,18 @@ def _opened(levels: NDArray[np.uint8], height: int, width: int) -> NDArray[np.ui
     return opened(levels, np.ones((height, width), np.uint8))
 
 
-def _rim(levels: NDArray[np.uint8], unit: float) -> int:
-    """The depth of the frame, backdrop and annotation strips that lie between the cells and the labels."""
-    covered = (levels > 8).mean(axis=1) > 0.85
-    solid = runs(covered & (np.percentile(levels, 20, axis=1) > 0.25 * np.median(levels, axis=1)), bridge=0.5 * unit)
-    return solid[0][1] if solid and solid[0][0] <= 0.7 * unit else 0
+def _rim(levels: NDArray[np.uint8], ink: Ink, unit: float) -> int:
+    """The depth of the frame, backdrop, annotation strips and axis line that lie between the cells and the labels."""
+    levels = levels[: round(DEEPEST_RIM * unit)]
+    solid = (levels > np.maximum(8, 0.25 * np.median(levels, axis=1, keepdims=True))).mean(axis=1) > 0.85
+    ruled = (levels - ink[: len(levels)] > FAINTEST_TEXT).mean(axis=1) > 0.7
+    rim = 0
+    for start, end in runs(solid | ruled, bridge=0.5 * unit):
+        nothing_between = (ink[rim + 2 : start] > FAINTEST_TEXT).sum() < 2 * unit
+        if not ((rim == 0 and start <= 0.7 * unit) or (end - start < 0.5 * unit and nothing_between)):
+            break
+        rim = end
+    return rim
 
 
 def _take_ticks(ink: Ink, rim: int, facing: slice, unit: float) -> list[float]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+import cv2
+
 from figaudit.errors import UsageError
 from figaudit.extraction.engines import missing_engines
 from figaudit.extraction.ink import Ink, Pixels
@@ -38,6 +40,7 @@ class Ocr:
 @cache
 def load_ocr(reader: Reader) -> Ocr:
     """Those of the configured engines that are installed, loaded once a process."""
+    cv2.setNumThreads(1)  # jobs run side by side, each on one core
     present = set(reader.engines) - set(missing_engines(reader))
     engines: list[TextEngine] = []
     if Engine.RAPIDOCR in present:

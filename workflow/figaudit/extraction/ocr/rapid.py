@@ -7,7 +7,7 @@ of that, and the runners-up let a panel's number format settle a doubtful charac
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import cv2
@@ -22,10 +22,12 @@ from figaudit.settings import Engine
 
 USUAL_INPUT_HEIGHT = 48
 # A line that is not read surely gets a second look, and the two are averaged. A look is the share of the input's
-# height that the text fills, and how much it is widened: that parts small letters which have run together.
-LOOKS = ((2 / 3, 1.0), (0.58, 1.35))
-SURE, SURE_OF_SMALL_PRINT = 0.85, 0.97
+# height that the text fills, and a stretch. Squeezed, a line costs less; widened, small letters come apart.
+LOOKS = ((2 / 3, 0.75), (0.62, 1.15))
+LOOKS_AT_SMALL_PRINT = ((2 / 3, 1.0), (0.58, 1.35))
 SMALL_PRINT = 8
+SURE = 0.95
+REMEMBERED_LINES = 64
 # The recogniser emits one character for every 8 px at most.
 FRAME = 8
 WIDEST_LINE = 4000
@@ -47,10 +49,12 @@ class RapidOcr:
         self._recogniser = _session(path)
         self._alphabet = ["", *_characters(self._recogniser, path), " "]
         height = self._recogniser.get_inputs()[0].shape[2]
+        # A few labels are read to find out which way up they are, and then again with the rest.
+        self._remembered = lru_cache(REMEMBERED_LINES)(self._read_line)
         self._height = height if isinstance(height, int) else USUAL_INPUT_HEIGHT
 
     def read(self, lines: Sequence[Ink]) -> list[Text]:
-        return [self._read_line(line) for line in lines]
+        return [self._remembered(line.astype(np.float32).tobytes(), len(line)) for line in lines]
 
     def detect(self, pixels: Pixels) -> list[Region]:
         height, width = pixels.shape[:2]
@@ -69,20 +73,21 @@ class RapidOcr:
     def _detector(self) -> onnxruntime.InferenceSession:
         return _session(model_file(self._models, "det"))
 
-    def _read_line(self, line: Ink) -> Text:
-        odds: dict[str, float] = defaultdict(float)
-        for looks, (share, stretch) in enumerate(LOOKS, 1):
-            for text, probability in self._decode(_run(self._recogniser, self._prepare(line, share, stretch))).items():
-                odds[text] += probability
-            if max(odds.values()) / looks >= (SURE if len(line) > SMALL_PRINT else SURE_OF_SMALL_PRINT):
+    def _read_line(self, cover: bytes, height: int) -> Text:
+        line = np.frombuffer(cover, np.float32).reshape(height, -1)
+        small = height <= SMALL_PRINT
+        looks: list[dict[str, float]] = []
+        for share, stretch in LOOKS_AT_SMALL_PRINT if small else LOOKS:
+            looks.append(self._decode(_run(self._recogniser, self._prepare(line, share, stretch))))
+            if max(looks[0].values()) >= SURE:
                 break
+        odds = {text: sum(look.get(text, 0) for look in looks) / len(looks) for look in looks for text in look}
         (best, probability), *rivals = sorted(odds.items(), key=lambda item: -item[1])[:BEAM_WIDTH]
-        others = tuple((text, rival / looks) for text, rival in rivals)
-        return Text(_with_small_o(best, line), min(probability / looks, 1.0), Engine.RAPIDOCR.value, others)
+        return Text(_with_small_o(best, line), min(probability, 1.0), Engine.RAPIDOCR.value, tuple(rivals))
 
     def _prepare(self, line: Ink, share: float, stretch: float) -> Pixels:
         margin = round(self._height * (1 - share) / 2)
-        grey = typeset(line, self._height - 2 * margin, margin, stretch)
+        grey = typeset(line, self._height - 2 * margin, margin, stretch)[:, margin // 2 : -(margin // 2)]
         if grey.shape[1] > WIDEST_LINE:
             grey = np.asarray(cv2.resize(grey, (WIDEST_LINE, self._height), interpolation=cv2.INTER_AREA), np.uint8)
         spare = max(-grey.shape[1] % FRAME, 4 * FRAME - grey.shape[1])
@@ -94,7 +99,7 @@ class RapidOcr:
         beams = {("", 0): 1.0}
         for frame in frames:
             grown: dict[tuple[str, int], float] = defaultdict(float)
-            for symbol in np.flatnonzero(frame >= min(NEGLIGIBLE, frame.max())).tolist():
+            for symbol in np.flatnonzero(frame >= NEGLIGIBLE).tolist() or [0]:
                 for (text, last), probability in beams.items():
                     added = "" if symbol == last else self._alphabet[symbol]
                     grown[text + added, symbol] += probability * float(frame[symbol])
