@@ -29,7 +29,7 @@ def test_extract_prints_a_table_csv_or_json(project):
         ("a.md", TRUE, 0, "0 contradicted, 2 supported"),
         ("a.md", TRUE + FALSE, 1, 'a.md:2:1: "Birch scores 12.3 on Code'),
         ("a.md", "What a nice figure.", 1, "No statement was decided"),
-        ("a.csv", table(shifted(1)), 1, 'a.csv:2:7: "62.9"'),
+        ("a.csv", table(shifted(1)), 1, 'a.csv:2:7: "62.9,41.2,76.3"'),
     ],
 )
 def test_check_is_a_linter(project, name, text, code, said):
@@ -57,6 +57,8 @@ def test_a_dry_run_lists_pairs_and_writes_nothing(project):
     [
         ("extract scores.cvs", 2, 'scores.cvs: there is no such file. Did you mean "scores.csv"?'),
         ("extract cut.png", 3, "cut.png: "),
+        ("extract in/ragged.csv", 3, "in/ragged.csv:3: this row has 4 fields"),
+        ("run in", 3, "in/ragged.csv:3: this row has 4 fields"),
         ("check scores.csv cut.png", 3, "cut.png: It is not a text file."),
         ("run", 2, "There is nothing to read."),
         ("run nowhere", 2, "nowhere"),
@@ -68,7 +70,7 @@ def test_a_dry_run_lists_pairs_and_writes_nothing(project):
     ],
 )
 def test_bad_input_gets_one_line(project, command, code, said):
-    project.write({"scores.csv": table(), "cut.png": heatmap()[:300]})
+    project.write({"scores.csv": table(), "cut.png": heatmap()[:300], "in/ragged.csv": "x,a,b\nA,1,2\nB,2,3,4\n"})
     (line,) = project.figaudit(*command.split(), code=code).stderr.splitlines()
     assert line.startswith(said)
 

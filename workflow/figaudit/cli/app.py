@@ -46,7 +46,7 @@ def about(version: Annotated[bool, Option("--version", help="Show the version an
 
 @app.command()
 def run(
-    paths: Annotated[list[str] | None, Argument(metavar="PATH...", help="Figures, texts, documents, folders.")] = None,
+    paths: Annotated[list[str] | None, Argument(metavar="PATH", help="Figures, texts, documents, folders.")] = None,
     config: Config = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Where the report goes. Default: results.")] = None,
     exclude: Annotated[list[str] | None, Option(metavar="GLOB", help="Leave these files out. Repeatable.")] = None,

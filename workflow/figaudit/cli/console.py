@@ -8,7 +8,7 @@ from typing import TextIO
 
 from figaudit.errors import ExitCode
 from figaudit.gate import github
-from figaudit.gate.alerts import Alert, Rule, printable
+from figaudit.gate.alerts import Alert, Rule, printable, relative
 from figaudit.model import Verdict
 
 # Of what does not fail the gate, a screenful is enough; the report has it all.
@@ -48,7 +48,9 @@ def show_alerts(alerts: Sequence[Alert], base: Path) -> None:
             say(alert.line(base, here))
     others = [alert for alert in alerts if not alert.fails and not alert.known]
     say_some([alert.line(base, here) for alert in others if alert.rule is Rule.CONTRADICTED])
-    say_some([alert.message for alert in others if alert.rule is Rule.NOT_PROCESSED], sys.stderr)
+    # A problem's message starts with its file's path below the base.
+    folder = "" if base == here else f"{relative(base, here)}/"
+    say_some([folder + alert.message for alert in others if alert.rule is Rule.NOT_PROCESSED], sys.stderr)
 
 
 def tell_github(headline: str, alerts: Sequence[Alert], base: Path, root: Path) -> None:

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from figaudit.cli.console import counted, exit_code, say, say_some, show_alerts, tell_github, verdict_counts
 from figaudit.errors import ExitCode
-from figaudit.gate.alerts import Rule, relative
+from figaudit.gate.alerts import Rule
 from figaudit.pipeline.outcome import Outcome, conclude
 from figaudit.pipeline.plan import Plan
+
+REPORT = "report.md"
 
 
 def pass_gate(plan: Plan) -> ExitCode:
@@ -19,18 +21,19 @@ def pass_gate(plan: Plan) -> ExitCode:
     tell_github(" ".join(summary), outcome.alerts, plan.base, plan.root)
     for line in summary:
         say(line)
-    report = plan.settings.out / "report.md"
-    say(f"Report: {relative(report, plan.cwd) if report.is_relative_to(Path.cwd()) else report}")
+    out = plan.settings.out
+    folder = out.relative_to(Path.cwd()) if out.is_relative_to(Path.cwd()) else out
+    say(f"Report: {folder / REPORT} (also {', '.join(name for name in outcome.reports if name != REPORT)})")
     return exit_code(outcome.alerts)
 
 
 def _summary(plan: Plan, outcome: Outcome) -> list[str]:
     counts, rules = outcome.counts, Counter(alert.rule for alert in outcome.alerts)
-    files = f"{counted(counts['extracted'], 'file')} read, {counts['cached']:,} cached"
-    lines = [
-        f"{counted(counts['figures'], 'figure')} and {counted(counts['descriptions'], 'description')} ({files}).",
-        f"Statements: {verdict_counts(counts)}.",
-    ]
+    files = f" ({counted(counts['extracted'], 'file')} read, {counts['cached']:,} cached)"
+    inputs = f"{counted(counts['figures'], 'figure')} and {counted(counts['descriptions'], 'description')}"
+    lines = [f"{inputs}{files if plan.engines else ''}."]
+    if counts["descriptions"]:
+        lines.append(f"Statements: {verdict_counts(counts)}.")
     if doubtful := rules[Rule.CONFLICT] + rules[Rule.UNREADABLE]:
         lines.append(f"{counted(doubtful, 'doubtful cell')} to look at in review.csv.")
     if failed := rules[Rule.NOT_PROCESSED]:

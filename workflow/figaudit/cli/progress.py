@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator, Sequence
 
 from figaudit.cache import Stage
+from figaudit.cli.console import say
 from figaudit.pipeline.activity import Event, tally
 from figaudit.pipeline.plan import Job, Plan
 
@@ -45,7 +46,12 @@ def _show(plan: Plan, due: Sequence[Job], finished: threading.Event) -> None:
             while (done := tally(plan, stage)[Event.DONE]) < total:
                 bar.update(task, completed=done)
                 if not sys.stderr.isatty():
-                    bar.console.print(bar.get_renderable())
+                    say(_log_line(TITLES[stage], done, total, bar.tasks[0].time_remaining), sys.stderr)
                 if finished.wait(pause):
                     return
             bar.remove_task(task)
+
+
+def _log_line(title: str, done: int, total: int, seconds_left: float | None) -> str:
+    left = f", about {max(1, round(seconds_left / 60))} min left" if seconds_left else ""
+    return f"{title}: {done:,} of {total:,}{left}."

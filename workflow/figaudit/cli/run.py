@@ -59,9 +59,11 @@ def planned(settings: Settings, inventory: Inventory) -> Iterator[Planned]:
 
 def _list(inventory: Inventory) -> None:
     for source in inventory.sources:
-        say(f"{source.id}{KINDS[source.kind]}")
+        say(source.id + ("" if source.problem else KINDS[source.kind]))
         for text in source.descriptions if source.kind is not SourceKind.TEXT else ():
-            say(f"    {ROLES[text.form]} {text.path}" + (f" (author {text.author})" if text.author else ""))
+            start = text.locate(0)
+            line = f":{start.line}" if start.line > 1 else ""
+            say(f"    {ROLES[text.form]} {start.path}{line}" + (f" (author {text.author})" if text.author else ""))
         if source.problem:
             say(f"    cannot be processed: {source.problem}")
     for path, reason in inventory.skipped:

@@ -79,6 +79,8 @@ def _text_alerts(check: Check, settings: Settings, since: Comparison | None) -> 
 def _quoting(check: Check, finding: Finding, rule: Rule, reason: str, fails: bool, known: bool) -> Alert:
     start, end = check.description.locate(finding.start), check.description.locate(finding.end - 1)
     after = end._replace(column=end.column + 1) if end.path == start.path and end[1:3] >= start[1:3] else None
+    if start.page:  # a PDF has no lines that an editor could go to
+        start, after = Place(start.path, page=start.page), None
     return Alert(rule, start, f'"{_short(finding.quote)}": {reason}', after, fails, known)
 
 

@@ -25,6 +25,7 @@ class Outcome:
     alerts: tuple[Alert, ...]
     counts: Counter[str]
     notices: tuple[str, ...]
+    reports: tuple[str, ...]
 
 
 def conclude(plan: Plan) -> Outcome:
@@ -50,4 +51,5 @@ def conclude(plan: Plan) -> Outcome:
     }
     write_atomically(plan.settings.out / RUN_RECORD, json.dumps(record, indent=2).encode() + b"\n")
     alerts = tuple(map(Alert.from_dict, receipt["alerts"]))
-    return Outcome(alerts, Counter(receipt["counts"] | counts), tuple(receipt["notices"]))
+    reports = tuple(name for name in receipt["files"] if name.endswith(".md") and "/" not in name)
+    return Outcome(alerts, Counter(receipt["counts"] | counts), tuple(receipt["notices"]), reports)

@@ -13,6 +13,8 @@ from figaudit.pipeline.readings import Readings, reading_in, require_engines
 from figaudit.pipeline.versions import reader_version
 from figaudit.pipeline.worker import Worker
 from figaudit.settings import Limits, Reader
+from figaudit.sources import message
+from figaudit.tables import delimited_table, to_panels
 
 TABLE_SUFFIXES = (".csv", ".tsv")
 
@@ -24,8 +26,6 @@ def is_table(path: Path) -> bool:
 def figures_in(path: Path, reader: Reader, limits: Limits, cache: Cache | None, worker: Worker | None) -> list[Figure]:
     """Without a worker the file is read in this process, with no limit on time or memory."""
     if is_table(path):
-        from figaudit.tables import delimited_table, to_panels
-
         text = text_in(path, limits)
         with _naming(path):
             return [Figure(tuple(to_panels(delimited_table(text))))]
@@ -59,5 +59,7 @@ def _bytes_in(path: Path, limits: Limits) -> bytes:
 def _naming(path: Path) -> Iterator[None]:
     try:
         yield
-    except (InputError, PassingError) as error:
-        raise type(error)(f"{path}: {error}") from None
+    except InputError as error:
+        raise InputError(message(str(path), error)) from None
+    except PassingError as error:
+        raise PassingError(f"{path}: {error}") from None

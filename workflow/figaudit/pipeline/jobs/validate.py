@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from figaudit.cache import key_of
 from figaudit.corrections import Correction, correct
-from figaudit.errors import FigauditError
+from figaudit.errors import FigauditError, InputError
 from figaudit.model import Audit, Basis, Check, Description, Json, Reading, Source, SourceKind
 from figaudit.pipeline.checking import check_description
 from figaudit.pipeline.jobs.task import Task, failed
 from figaudit.pipeline.readings import reading_in
-from figaudit.sources import pair, table_figure
+from figaudit.sources import message, pair, table_figure
 
 
 def records(task: Task) -> Iterator[Json]:
@@ -32,6 +32,8 @@ def _audits(task: Task, source: Source, entries: Mapping[str, Json], corrections
         drafts = [replace(whole, id=one.id, figure=one.figure, warnings=tuple(one.warnings)) for one in pairs]
         audits = correct(drafts, corrections)
         return [_checked(task, audit, one.descriptions) for audit, one in zip(audits, pairs, strict=True)]
+    except InputError as error:
+        return [failed(whole, source.descriptions, message(source.id, error))]
     except Exception as error:
         return [failed(whole, source.descriptions, f"{source.id}: {task.excuse(error)}")]
 
