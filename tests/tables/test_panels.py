@@ -50,12 +50,15 @@ def test_a_long_table_is_pivoted(lines, expected):
         ([",0,1", "0,5,6", "1,7,8"], ("0", "1"), ("0", "1"), [[5, 6], [7, 8]]),
         (["1.5,2", "3,4"], None, None, [[1.5, 2], [3, 4]]),
         (["rank,m,org,p,note", "1,A,Acme,9,fast", "2,B,Acme,8,"], AB, ("p",), [[9], [8]]),
+        (["id,org,p", "A,Acme,9", "B,Zed,8"], AB, ("p",), [[9], [8]]),
         (["m,size,p", "A,7B,1", "A,13B,2", "B,8B,3"], ("A 7B", "A 13B", "B 8B"), ("p",), [[1], [2], [3]]),
         (["m,p,q", "A,0.1,0.2", "A,0.3,0.4"], ("A", "A"), XY, [[0.1, 0.2], [0.3, 0.4]]),
         (["m,p,q", "A,N/A,", "B,2 ± 1,-"], AB, XY, [[None, None], [2, None]]),
         (["m,p", "NA,1", "5-shot,2", "007,3"], ("NA", "5-shot", "007"), ("p",), [[1], [2], [3]]),
         (["m,p", ",(%)", "A,1"], ("A",), ("p (%)",), [[1]]),
         ([",dev,dev", ",p,q", "A,1,2"], ("A",), ("dev p", "dev q"), [[1, 2]]),
+        (["split,dev,dev", "task,p,q", "m,,", "A,1,2"], ("A",), ("dev p", "dev q"), [[1, 2]]),
+        (["m,p,q", "A,-,-", "B,,", "C,1,2"], ("A", "B", "C"), XY, [[None, None], [None, None], [1, 2]]),
     ],
 )
 def test_a_wide_table_is_one_panel(lines, rows, columns, values):
@@ -79,3 +82,38 @@ def test_a_cell_is_confirmed_by_the_data_and_leads_back_to_its_text():
 def test_a_zero_that_a_spreadsheet_dropped_does_not_widen_the_interval():
     (panel,) = to_panels(delimited_table("m,score,runs\nA,61.9,3\nB,60,4\nC,58.3,5"))
     assert [(cell.text, cell.low, cell.high) for cell in panel.cells[1]] == [("60", 59.95, 60.05), ("4", 3.5, 4.5)]
+
+
+@pytest.mark.parametrize(
+    ("header", "extras"),
+    [
+        ("date", ["2026-01-01", "2026-01-01", "2026-02-01", "2026-02-01"]),
+        ("run_id", ["a1x9", "b2x8", "c3x7", "d4x6"]),
+        ("id", ["17", "4", "29", "8"]),
+    ],
+)
+def test_a_column_of_bookkeeping_is_no_axis(header, extras):
+    rows = [f"{extra},{row}" for extra, row in zip(extras, ["A,p,1", "A,q,2", "B,p,3", "B,q,4"], strict=True)]
+    assert panels(f"{header},m,t,v", *rows) == [(None, AB, XY, [[1, 2], [3, 4]])]
+
+
+def test_a_date_is_an_axis_where_nothing_else_tells_rows_apart():
+    lines = "m,date,v", "A,2026-01-01,1", "A,2026-02-01,2", "B,2026-01-01,3", "B,2026-02-01,4"
+    assert panels(*lines) == [(None, AB, ("2026-01-01", "2026-02-01"), [[1, 2], [3, 4]])]
+
+
+def test_a_key_that_follows_from_another_is_no_axis():
+    rows = [f"{model},{task},1" for model in ("Acme,A", "Acme,B", "Zed,C") for task in XY]
+    assert panels("maker,m,t,v", *rows) == [(None, ("A", "B", "C"), XY, [[1, 1]] * 3)]
+
+
+def test_a_result_that_is_listed_again_goes_to_a_panel_of_its_own():
+    assert panels("m,t,v", "A,p,1", "A,q,2", "B,p,3", "B,q,4", "A,p,9") == [
+        ("repeat 1", AB, XY, [[1, 2], [3, 4]]),
+        ("repeat 2", ("A",), ("p",), [[9]]),
+    ]
+
+
+def test_a_panel_is_not_named_by_a_bare_number():
+    rows = [f"{model},{task},{seed},1.5" for model in AB for task in XY for seed in (0, 1)]
+    assert [title for title, *_ in panels("m,t,seed,v", *rows)] == ["seed 0", "seed 1"]

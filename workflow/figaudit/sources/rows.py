@@ -16,7 +16,7 @@ from figaudit.sources.documents.outline import from_data_uri
 from figaudit.sources.files import FileKind, Files, kind_of, suffix_of
 from figaudit.sources.located_json import Located, encodable, load_located
 from figaudit.sources.traced import Traced
-from figaudit.tables import LineError, read_records
+from figaudit.tables import LineError, read_records, surplus_fields
 
 # Few enough that a batch of large pictures fits in memory.
 _PARQUET_BATCH = 64
@@ -92,12 +92,8 @@ def _delimited_rows(source: Traced, columns: Collection[str]) -> Iterator[Row]:
             field if field.text == entry.text else field.sub(_DOUBLED_QUOTE, lambda _: '"')
             for field, entry in zip(fields, record.entries, strict=True)
         ]
-        problem = (
-            f"this row has {len(fields)} fields, but the header has {len(names)}. "
-            f'Put quotes around a field that holds "{delimiter}".'
-        )
-        place = source.place._replace(line=record.line)
-        yield Row(place, dict(zip(names, fields, strict=False)), problem if len(fields) > len(names) else None)
+        problem = surplus_fields(len(fields), len(names), delimiter) if len(fields) > len(names) else None
+        yield Row(source.place._replace(line=record.line), dict(zip(names, fields, strict=False)), problem)
 
 
 def _distinct_names(header: tuple[str, ...]) -> list[str]:
@@ -151,7 +147,6 @@ def _row_group(files: Files, name: str, line: int) -> _RowGroup | None:
 
 
 def _traced(value: Any, place: Place) -> Any:
-
     if isinstance(value, list):
         return [_traced(item, place) if isinstance(item, str) else item for item in value]
     if isinstance(value, str):

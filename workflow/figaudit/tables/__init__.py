@@ -1,6 +1,6 @@
 """Tables written as text (CSV, Markdown, HTML, LaTeX), with each cell's place in that text, and their panels."""
 
-from figaudit.tables.delimited import LineError, Record, Records, delimited_table, read_records
+from figaudit.tables.delimited import LineError, Record, Records, delimited_table, read_records, surplus_fields
 from figaudit.tables.latex import latex_tables
 from figaudit.tables.markup import html_tables, pipe_tables
 from figaudit.tables.panels import Grid, to_grids, to_panels
@@ -19,6 +19,7 @@ __all__ = [
     "latex_tables",
     "pipe_tables",
     "read_records",
+    "surplus_fields",
     "to_grids",
     "to_panels",
 ]

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from statistics import median_low
 from typing import NamedTuple
 
@@ -77,19 +77,29 @@ def delimited_table(text: str) -> Table:
         names = (Entry("", names[0].start, names[0].start), *names)  # R writes no name over its row names
     for record in records:
         if len(record.entries) > len(names):
-            raise LineError(
-                record.line,
-                f"this row has {len(record.entries)} fields, but the header has {len(names)}. "
-                f'Put quotes around a field that holds "{delimiter}".',
-            )
+            raise LineError(record.line, surplus_fields(len(record.entries), len(names), delimiter))
     lines = (names, *(record.entries for record in records))
     rows = [[entry._replace(text=" ".join(entry.text.split())) for entry in line] for line in lines]
     used = [column for column in range(len(names)) if any(row[column].text for row in rows)]
-    bare_matrix = all(entry.is_value for entry in names) and names[0].text[-1].isdigit()
-    table = table_of([[row[column] for column in used] for row in rows], 0 if bare_matrix else 1, 0, len(text))
+    rows = [[row[column] for column in used] for row in rows]
+    table = table_of(rows, _header_levels(rows), 0, len(text))
     # Spreadsheets turn to semicolons where the comma is the decimal mark.
     decimal_comma = has_decimal_comma(table.rows, when_unclear=delimiter == ";")
     return replace(table, title=title, delimited=True, decimal_comma=decimal_comma)
+
+
+def surplus_fields(found: int, expected: int, delimiter: str) -> str:
+    advice = f'Put quotes around a field that holds "{delimiter}".'
+    return f"this row has {found} fields, but the header has {expected}. {advice}"
+
+
+def _header_levels(rows: Sequence[Sequence[Entry]]) -> int:
+    """None over a bare matrix. Under several levels, pandas puts the name of its index on a row of its own."""
+    if all(entry.is_value for entry in rows[0]) and rows[0][0].text[-1].isdigit():
+        return 0
+    levels = list(takewhile(lambda row: not any(entry.is_value for entry in row[1:]), rows))
+    named_index = 2 < len(levels) < len(rows) and not any(entry.text for entry in levels[-1][1:])
+    return len(levels) if named_index and not any(row[-1].is_missing for row in levels[:-1]) else 1
 
 
 def _scan(text: str, delimiter: str) -> Iterator[Record]:

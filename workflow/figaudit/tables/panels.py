@@ -1,7 +1,7 @@
 """From a table as written, wide or long, to panels of labelled numbers."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import prod
@@ -19,7 +19,10 @@ _SPACED_THOUSANDS = re.compile(r"\W*[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?\W*")
 _PLAIN_NUMBER = re.compile(r"[-−]?\d+(?:(?:\.|,(?!\d{3}$))(?P<decimals>\d+))?")
 _TOTALS = ("total", "totals", "grand total", "sum")
 _PANEL_COLUMNS = ("panel", "facet", "subplot")
-_LIKELY_PANEL_COLUMNS = ("metric", "measure", "split", "seed", "run")
+_LIKELY_PANEL_COLUMNS = ("metric", "measure", "split", "seed", "run", "repeat")
+_BOOKKEEPING = re.compile(r"(?:(?:run|job|git|eval)[ _]?)?(?:id|uuid|date|timestamp|commit|sha|hash)|\w+ed_at", re.I)
+# Results are rerun a few times. A table that repeats its keys more often lists samples, and is no matrix.
+_MOST_REPEATS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +42,16 @@ def to_grids(table: Table) -> list[Grid]:
     """A wide table is one panel. A long one has a panel for each value column and each value of a third key."""
     table = _data_rows(table)
     columns = _content_columns(table)
+    if table.delimited:
+        columns = _without_bookkeeping(table, columns)
+        table, columns = _with_repeats_numbered(table, columns)
     numeric = [column for column in columns if _is_numeric(table, column)]
     if not numeric:
         return []
     keys = _keys(table, columns, numeric)
     values = [column for column in numeric if column not in keys]
     facets = [key for key in keys if table.header[key].text.lower() in _PANEL_COLUMNS and len(keys) > 1]
-    axes = [key for key in keys if key not in facets and _distinct(table, [key]) > 1]
+    axes = _independent(table, [key for key in keys if key not in facets and _distinct(table, [key]) > 1])
     if (len(values) == 1 or table.delimited) and _crossed(table, axes, facets):
         facets += sorted(axes, key=lambda key: table.header[key].text.lower() in _LIKELY_PANEL_COLUMNS)[2:]
         down, across = (key for key in axes if key not in facets)
@@ -76,6 +82,43 @@ def _content_columns(table: Table) -> list[int]:
     first = [row[0].text.strip("#.") for row in table.rows]
     counts = any(first == [str(number) for number in range(start, start + len(first))] for start in (0, 1))
     return columns[1:] if counts and len(columns) > 2 and _is_words(table, 1) else columns
+
+
+def _without_bookkeeping(table: Table, columns: list[int]) -> list[int]:
+    """A run's id or date is no key of a long table whose other words say which cell each row is."""
+    rest = [column for column in columns if not _BOOKKEEPING.fullmatch(table.header[column].text)]
+    keys = [column for column in rest if _is_words(table, column)]
+    return rest if rest != columns and _crossed(table, _independent(table, keys)) else columns
+
+
+def _with_repeats_numbered(table: Table, columns: list[int]) -> tuple[Table, list[int]]:
+    """A long table that lists a cell again gets one more key, so that no result hides another."""
+    *keys, value = columns or [0]
+    if len(keys) < 2 or _is_words(table, value) or not all(_is_words(table, key) for key in keys):
+        return table, columns
+    turns: Counter[tuple[str, ...]] = Counter()
+    rows = []
+    for row in table.rows:
+        turns[cell := tuple(row[key].text for key in keys)] += 1
+        rows.append((*row, row[value]._replace(text=f"repeat {turns[cell]}")))
+    if not 1 < max(turns.values()) <= _MOST_REPEATS:
+        return table, columns
+    header = (*table.header, table.header[value]._replace(text="repeat"))
+    numbered = replace(table, header=header, rows=tuple(rows))
+    return (
+        (numbered, [*columns, len(table.header)])
+        if _crossed(numbered, [*keys, len(table.header)])
+        else (table, columns)
+    )
+
+
+def _independent(table: Table, keys: list[int]) -> list[int]:
+    """Without those that follow from another, as a model's maker does. Of two that go together, the first stays."""
+    kept = list(keys)
+    for key in reversed(keys):
+        if any(other != key and _distinct(table, [other, key]) == _distinct(table, [other]) for other in kept):
+            kept.remove(key)
+    return kept
 
 
 def _is_words(table: Table, column: int) -> bool:
@@ -130,8 +173,13 @@ def _crossed(table: Table, axes: Sequence[int], facets: Sequence[int] = ()) -> b
 def _split(table: Table, facets: Sequence[int]) -> list[tuple[str, Table]]:
     parts: dict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
-        parts[" ".join(row[column].text for column in sorted(facets))].append(row)
+        parts[" ".join(_facet_name(table.header[column], row[column]) for column in sorted(facets))].append(row)
     return [(title, replace(table, rows=tuple(rows))) for title, rows in parts.items()]
+
+
+def _facet_name(header: Entry, entry: Entry) -> str:
+    """A bare number takes its column's name along: "seed 0"."""
+    return f"{header.text} {entry.text}" if entry.text.isdigit() else entry.text
 
 
 def _wide(table: Table, labels: Sequence[int], values: Sequence[int]) -> Grid:
