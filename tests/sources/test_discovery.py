@@ -23,6 +23,11 @@ RESULTS = "model,math\nAda,61.9\nBo,70.2\n"
         (["f.png", "g.png", "caption.md"], {"f.png": [], "g.png": [], "caption.md": ["caption.md"]}),
         (["f.png", "f.svg", "f.jpg", "caption.md"], {"f.svg": ["caption.md"]}),
         (["a/x.png", "a/x.md", "b/x.png", "b/x.md"], {"a/x.png": ["a/x.md"], "b/x.png": ["b/x.md"]}),
+        (["Fig.png", "fig.md", "Fig_caption.txt"], {"Fig.png": ["Fig_caption.txt", "fig.md"]}),
+        (["x.png", "x_caption.png", "x_caption.md"], {"x.png": [], "x_caption.png": ["x_caption.md"]}),
+        (["img/x.png", "captions/x.txt"], {"img/x.png": ["captions/x.txt"]}),
+        (["img/x.png", "notes/x.md"], {"img/x.png": [], "notes/x.md": ["notes/x.md"]}),
+        (["a/x.png", "b/x.png", "captions/x.md"], {"a/x.png": [], "b/x.png": [], "captions/x.md": ["captions/x.md"]}),
         (["one.txt", "two.txt"], {"one.txt": ["one.txt"], "two.txt": ["two.txt"]}),
         (["图 {1} 'a'.png", "图 {1} 'a'.md"], {"图 {1} 'a'.png": ["图 {1} 'a'.md"]}),
         (["é.png", {unicodedata.normalize("NFD", "é.md"): "text"}], {"é.png": ["text"]}),
@@ -42,6 +47,11 @@ def test_a_name_gives_the_author_and_a_table_beside_a_picture_is_its_data(found)
         (None, Form.DESCRIPTION),
         (None, Form.DATA),
     ]
+
+
+def test_the_word_description_in_a_name_is_no_author(found):
+    (source,) = found("x.png", "x.description.md", "x_caption.ada.md").sources
+    assert [text.author for text in source.descriptions] == [None, "ada"]
 
 
 def test_texts_that_come_alone_show_their_authors_by_sharing_a_stem(found):
@@ -86,6 +96,12 @@ def test_what_is_left_out_is_listed_with_its_reason(found):
     }
     assert [path for path, _ in inventory.skipped] == list(expected)
     assert all(expected[path] in reason for path, reason in inventory.skipped)
+
+
+def test_a_folder_full_of_another_kind_of_file_is_listed_in_one_line(found):
+    inventory = found(*(f"src/{number}.py" for number in range(20)), "src/notes.docx")
+    assert [path for path, _ in inventory.skipped] == ["src/*.py", "src/notes.docx"]
+    assert inventory.skipped[0].reason.startswith("These 20 files")
 
 
 @pytest.mark.parametrize("glob", ["a/drafts", "drafts/", "**/drafts/**", "*.tmp.png", "./a/drafts/*", "a/**/x.*.png"])

@@ -125,3 +125,12 @@ def test_a_table_with_icons_is_a_table(texts):
         r"\begin{table}\caption{T.}\begin{tabular}{ll} & x \\ \includegraphics{logo} Ada & 1\end{tabular}\end{table}"
     )
     assert texts({"p.tex": paper}) == {"p.tex#table-1": ["T."]}
+
+
+def test_a_missing_picture_names_the_file_that_paths_start_from_and_a_placeholder_is_no_fault(found):
+    main = r"\documentclass{article}\begin{document}\input{parts/a}\end{document}"
+    inventory = found({"p.tex": main, "parts/a.tex": figure("gone") + figure("example-image-a")})
+    assert [source.problem for source in inventory.sources] == [
+        "parts/a.tex:1: gone.png does not exist. Paths are relative to p.tex."
+    ]
+    assert "placeholder" in inventory.skipped[0].reason

@@ -2,6 +2,7 @@
 
 from figaudit.sources.content import content_of, table_figure
 from figaudit.sources.discovery import discover
+from figaudit.sources.files import message
 from figaudit.sources.pairing import Paired, pair
 
-__all__ = ["Paired", "content_of", "discover", "pair", "table_figure"]
+__all__ = ["Paired", "content_of", "discover", "message", "pair", "table_figure"]

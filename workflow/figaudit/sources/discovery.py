@@ -3,7 +3,9 @@
 Sheets and documents say outright which figure a text is about, so they come first. Names pair what is left.
 """
 
+import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from figaudit.errors import InputError
@@ -12,7 +14,7 @@ from figaudit.settings import Settings
 from figaudit.sources.collection import Collection
 from figaudit.sources.documents import Document, Embedded, Link, Part, read_document, reading_order
 from figaudit.sources.documents.ties import Tied, tie
-from figaudit.sources.files import FileKind, kind_of
+from figaudit.sources.files import FileKind, kind_of, suffix_of
 from figaudit.sources.sheets import NotASheetError, Sample, read_sheet
 from figaudit.sources.stems import Family, families
 from figaudit.sources.walking import Listing, list_inputs
@@ -27,8 +29,11 @@ _SHOWS_NOTHING = "It shows no picture and no table of numbers."
 _WHY_UNUSED: dict[FileKind | None, str] = {
     FileKind.DELIMITED: "It names no figures and holds no column of numbers.",
     FileKind.RECORDS: "It is not a sample sheet: no column names or holds figures.",
-    FileKind.JSON: "It is not a Docling document.",
+    FileKind.JSON: "It is not a Docling document. To have it read as a sample sheet, save it as JSON Lines.",
+    None: "It is not a kind of file that figaudit reads.",
 }
+# A repository's source files would bury the skipped files that matter.
+_MOST_LISTED_ALIKE = 5
 
 
 def discover(settings: Settings) -> Inventory:
@@ -61,8 +66,7 @@ class _Discovery:
         for family in wanted:
             if not untaken.isdisjoint(family.names):
                 self._add_family(family)
-        for name in given - self._taken:
-            self._pass_over(name)
+        self._pass_over(given - self._taken)
         return self._found.inventory()
 
     def _add_sheet(self, name: str) -> None:
@@ -156,7 +160,7 @@ class _Discovery:
         for spelling in link.spellings:
             if name := self._files.find(spelling, link.folder):
                 return name
-        raise self._files.missing(link.spellings[0], link.folder)
+        raise self._files.missing(link.spellings[0], link.folder, link.main)
 
     def _add_linked(self, name: str) -> str:
         if kind_of(name) not in (FileKind.PICTURE, FileKind.DELIMITED):
@@ -201,9 +205,17 @@ class _Discovery:
         except InputError:
             return True
 
-    def _pass_over(self, name: str) -> None:
-        reason = _WHY_UNUSED.get(kind_of(name), "It is not a kind of file that figaudit reads.")
-        if name in self._listing.named:
-            self._found.failed(name, InputError(reason))
-        elif not self._found.has(name):
-            self._found.skip(name, reason)
+    def _pass_over(self, names: Iterable[str]) -> None:
+        alike: dict[str, list[str]] = defaultdict(list)
+        for name in names:
+            if name in self._listing.named:
+                self._found.failed(name, InputError(_WHY_UNUSED[kind_of(name)]))
+            elif not self._found.has(name):
+                glob = posixpath.join(posixpath.dirname(name), f"*{suffix_of(name)}")
+                alike[name if kind_of(name) or not suffix_of(name) else glob].append(name)
+        for glob, group in alike.items():
+            if len(group) > _MOST_LISTED_ALIKE:
+                self._found.skip(glob, f"These {len(group):,} files are not of a kind that figaudit reads.")
+            else:
+                for name in group:
+                    self._found.skip(name, _WHY_UNUSED[kind_of(name)])

@@ -61,6 +61,7 @@ def kind_of(name: str) -> FileKind | None:
 
 
 def message(name: str, error: InputError) -> str:
+    """As `name: cause`, or `name:line: cause` where the line is known."""
     return f"{name}:{error.line}: {error.cause}" if isinstance(error, LineError) else f"{name}: {error}"
 
 
@@ -118,14 +119,14 @@ class Files:
                     return name
         return None
 
-    def missing(self, reference: str, folder: str) -> InputError:
+    def missing(self, reference: str, folder: str, relative_to: str | None = None) -> InputError:
         """Why `find` found nothing."""
         path = self.base / folder / reference.replace("\\", "/").replace("\0", "")
         if not self.allows(self.name_of(path)):
             return InputError(f"{reference} lies outside the folders that were given, so it is not read.")
         meant = suggestion(path)
         hint = f" Did you mean {posixpath.join(posixpath.dirname(reference), meant)}?" if meant else ""
-        return InputError(f"{reference} does not exist. Paths are relative to this file.{hint}")
+        return InputError(f"{reference} does not exist. Paths are relative to {relative_to or 'this file'}.{hint}")
 
     @contextmanager
     def open(self, name: str) -> Iterator[BinaryIO]:

@@ -127,7 +127,7 @@ class Expansion:
         for start in (folder, posixpath.dirname(site.path)):
             if name := self.files.find(f"{written}.tex", start) or self.files.find(written, start):
                 return name
-        raise self.files.missing(written if posixpath.splitext(written)[1] else f"{written}.tex", folder)
+        raise self.files.missing(written if posixpath.splitext(written)[1] else f"{written}.tex", folder, self.main)
 
 
 def _without_comments(files: Files, name: str) -> Traced:

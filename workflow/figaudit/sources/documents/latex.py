@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 from string import ascii_lowercase
 
+from figaudit.model import Place
 from figaudit.sources.documents.expansion import Expansion
 from figaudit.sources.documents.outline import (
     FIGURE,
@@ -45,6 +46,7 @@ _ALREADY_NAMED = re.compile(r"(?:\b(?:fig(?:ure)?|tab(?:le)?)s?\.?|\}[~\s]*(?:-+
 _IDLE_SPACE = re.compile(r"[ \t]+(?=\\item\b)|[ ~](?=\\cite)")
 _OTHER_SUFFIXES = (".eps", ".ps", ".PNG", ".JPG", ".PDF")
 _DRAWN = "This figure is drawn by TeX, and has no picture file. Give the compiled PDF to have it read."
+_PLACEHOLDER = "This picture is a placeholder that comes with TeX."
 
 _Placed = tuple[int, Part]  # with its offset in the float
 _Subfloat = tuple[Span, Span | None]  # its extent, and that of its caption
@@ -52,17 +54,17 @@ _Subfloat = tuple[Span, Span | None]  # its extent, and that of its caption
 
 def read_latex(files: Files, name: str) -> Document:
     expansion = Expansion(files, name)
-    blocks = _Paper(expansion.run(), posixpath.dirname(name)).blocks()
+    blocks = _Paper(expansion.run(), name).blocks()
     return Document(blocks, typeset=True, included=tuple(expansion.included), faults=tuple(expansion.faults))
 
 
 class _Paper:
-    def __init__(self, source: Traced, folder: str) -> None:
+    def __init__(self, source: Traced, main: str) -> None:
         listed = "".join(re.findall(r"\\graphicspath\s*\{((?:\s*\{[^{}]*\})*)", source.text))
         self._picture_folders = ["", *re.findall(r"\{([^{}]*)\}", listed)]
         if r"\documentclass" not in source.text:  # a section, whose paths start at a main file that may lie above it
             self._picture_folders.append("..")
-        self._folder = folder
+        self._main = main
         body = re.search(r"(?:.*?\\begin\{document\})?(.*?)(?:\\end\{document\}|\Z)", source.text, re.S)
         self._source = source[slice(*body.span(1))] if body else source
         self._counts: Counter[str] = Counter()
@@ -116,18 +118,19 @@ class _Paper:
 
     def _pictures(self, source: Traced) -> list[_Placed]:
         return [
-            (match.start(), Part(source.place_at(match.start()), self._link(source.text[slice(*path)])))
+            (match.start(), self._picture(source.place_at(match.start()), source.text[slice(*path)]))
             for match in _GRAPHICS.finditer(source.text)
             for path in arguments(source.text, match.end(), 1)[0]
         ]
 
-    def _link(self, written: str) -> Link:
+    def _picture(self, place: Place, written: str) -> Part:
         path = re.sub(r'[{}"]', "", written).strip()
         suffixes = (
             ("",) if suffix_of(path) in (*PICTURE_SUFFIXES, ".eps") else ("", *PICTURE_SUFFIXES, *_OTHER_SUFFIXES)
         )
         spellings = (posixpath.join(folder, path) + suffix for folder in self._picture_folders for suffix in suffixes)
-        return Link(tuple(spellings), self._folder)
+        link = Link(tuple(spellings), posixpath.dirname(self._main), main=self._main)
+        return Part(place, absence=_PLACEHOLDER) if path.startswith("example-image") else Part(place, link)
 
     def _number(self, kind: str) -> Name:
         self._counts[kind] += 1

@@ -27,12 +27,14 @@ class Name(NamedTuple):
 class Link(NamedTuple):
     """A picture in a file of its own: the paths it may have, relative to `folder`, the likeliest first.
 
-    A converter may describe a picture that it did not keep; that one is `optional`.
+    A converter may describe a picture that it did not keep; that one is `optional`. In LaTeX, paths start at the
+    `main` file and not at the one that holds them.
     """
 
     spellings: tuple[str, ...]
     folder: str
     optional: bool = False
+    main: str | None = None
 
     @property
     def is_remote(self) -> bool:
