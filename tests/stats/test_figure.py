@@ -212,6 +212,30 @@ def test_the_axis_that_names_models_is_ranked_and_its_average_is_no_entrant():
     assert standings(found) == [(1, "B"), (2, "A")]
 
 
+@pytest.mark.parametrize(
+    ("corner", "columns", "winner"),
+    [
+        ("Benchmark", ["Ada", "Ours"], "Ours"),
+        ("Model", ["Ada", "Ours"], "y"),
+        ("Task", ["accuracy", "f1"], "y"),
+        ("Dataset", ["train", "test"], "y"),
+    ],
+)
+def test_a_table_with_a_row_for_each_benchmark_ranks_its_columns(corner, columns, winner):
+    assert standings(stats([[1, 3], [2, 6]], "xy", columns, kind="table", row_title=corner))[0] == (1, winner)
+
+
+@pytest.mark.parametrize(("header", "winner"), [("time_s", "A"), ("Tokens per second", "B"), ("Sales over time", "B")])
+def test_time_is_a_cost(header, winner):
+    assert standings(stats([[1], [2]], "AB", [header], kind="table"))[0] == (1, winner)
+
+
+@pytest.mark.parametrize("header", ["Default", "Size", "lr"])
+def test_a_table_that_holds_no_score_is_not_ranked(header):
+    found = stats([[1], [3]], "AB", [header], kind="table")
+    assert (found["ranking"], found["overall"]["mean"]) == (None, 2)
+
+
 def test_panels_are_paired_by_label():
     before, after = panel([[0.1, 0.2], [0.3, None]], "AB", "xy"), panel([[0.3, 0.9], [0.6, 0.1]], "BA", "xy")
     (difference,) = summarise(audit(before, after))["differences"]

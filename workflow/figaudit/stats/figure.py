@@ -58,7 +58,7 @@ def describe_panel(panel: Panel, figure_title: str | None = None) -> Json:
 
     contest = Contest.of(panel, grid, figure_title)
     summary["lower_is_better"] = all(contest.lower)
-    one_scale = (contest.one_scale and not contest.unscored) or bool(columns)
+    one_scale = (contest.one_scale and not contest.unscored) or len(contest.measures) == 1 or bool(columns)
     if one_scale:
         summary["overall"] = matrix.describe_values(panel, grid)
     if min(panel.shape) > 1:

@@ -4,22 +4,26 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from figaudit.model import Labels
+from figaudit.model import Labels, Panel
 
 _SAYS_LOWER = re.compile(r"[↓⬇▼]|\b(?:lower|smaller|less) is better", re.I)
 _SAYS_HIGHER = re.compile(r"[↑⬆▲]|\b(?:higher|larger|more) is better", re.I)
 _COST = re.compile(
     r"\b(?:(?<!standard )errors?(?! bars)|loss|latency|perplexity|ppl|cost|price|runtime|memory"
+    r"|(?<!over )time|duration|(?<!per )seconds"
     r"|wer|cer|fid|r?mse|mae|ece)\b|\bm?s\)",
     re.I,
 )
 _MERIT = re.compile(r"\b(?:accuracy|score|success|win|f1|speed-?up|throughput|reduction|detection)\b|/\s*m?s\b", re.I)
 _AGGREGATE = re.compile(r"(?:average|avg|mean|overall|total)\W*(?:(?:score|acc\w*)\W*)?", re.I)
 _DESCRIPTOR = re.compile(
-    r"#|n|id|rank|year|seed|(?:model |#\s*|num )?(?:size|param(?:eter)?s)(?:\s*[(\[].*)?|(?:.* )?(?:std|sd|stderr|ci)",
+    r"#|n|id|rank|year|seed|default|step|epoch|lr|learning rate|(?:.* )?(?:std|sd|stderr|ci)"
+    r"|(?:model |batch |#\s*|num )?(?:size|param(?:eter)?s)(?:\s*[(\[].*)?",
     re.I,
 )
 _CONTESTANTS = re.compile(r"\b(?:model|method|system|approach|algorithm|llm|agent)(?:e?s)?\b", re.I)
+_TESTS = re.compile(r"(?:benchmark|task|data\s?set|metric|eval(?:uation)?)s?", re.I)
+_SCORE_OR_SPLIT = re.compile(r"\b(?:acc|em|auc|bleu|precision|recall|value|count|examples|train|dev|val|test)\b", re.I)
 _NOMINAL = re.compile(r"\b(?:type|class|label|id|seed|fold|run|client|subject|cluster|task|category)$", re.I)
 _UNIT = re.compile(r"[(\[]\s*(m?s|min|h|[kmgt]?b|[km]|\$|usd|\w+/m?s)\s*[)\]]", re.I)
 
@@ -68,8 +72,18 @@ def descriptors(labels: Labels) -> list[int]:
     return [index for index, label in enumerate(labels) if _DESCRIPTOR.fullmatch((label or "").replace("_", " "))]
 
 
-def names_contestants(title: str | None) -> bool:
-    return bool(_CONTESTANTS.search(title or ""))
+def columns_compete(panel: Panel) -> bool:
+    """Whether the entrants stand side by side, as when a table has a row for each benchmark."""
+    if _CONTESTANTS.search(panel.row_title or ""):
+        return False
+    if panel.column_title:
+        return bool(_CONTESTANTS.search(panel.column_title))
+    headers = [(label or "").replace("_", " ") for label in panel.columns or ()]
+    measures = any(
+        _DESCRIPTOR.fullmatch(header) or any(words.search(header) for words in (_MERIT, _COST, _SCORE_OR_SPLIT))
+        for header in headers
+    )
+    return len(headers) > 1 and not measures and bool(_TESTS.fullmatch(panel.row_title or ""))
 
 
 def names_kinds(title: str | None) -> bool:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from figaudit.model import Json, Kind, Labels, Panel
 from figaudit.stats.grid import Grid, denoised, plain
-from figaudit.stats.meaning import aggregates, arrows_in, descriptors, lower_is_better, names_contestants, unit_of
+from figaudit.stats.meaning import aggregates, arrows_in, columns_compete, descriptors, lower_is_better, unit_of
 
 SCALE_RATIO = 10  # a table's columns that differ in size by more than this are taken to have different units
 
@@ -29,13 +29,13 @@ class Contest:
     @classmethod
     def of(cls, panel: Panel, grid: Grid, figure_title: str | None) -> Contest:
         rows, columns = panel.rows or (None,) * len(grid), panel.columns or (None,) * len(grid.T)
-        across = len(grid) == 1 or (names_contestants(panel.column_title) and not names_contestants(panel.row_title))
+        across = len(grid) == 1 or columns_compete(panel)
         entrants, measures, scores = (columns, rows, grid.T) if across else (rows, columns, grid)
         # Only a table's headers name what is measured. A chart's categories, such as "Memory", name what is tested.
         is_table = panel.kind is Kind.TABLE
         headers = measures if is_table else map(arrows_in, measures)
         lower = [lower_is_better(header, panel.value_title, panel.title, figure_title) for header in headers]
-        unscored = descriptors(measures) if is_table and len(measures) > 1 else []
+        unscored = descriptors(measures) if is_table else []
         scored = [measure for measure in range(len(measures)) if measure not in unscored]
         one_direction = len({lower[measure] for measure in scored}) < 2
         one_unit = not is_table or _share_a_unit([measures[measure] for measure in scored], scores[:, scored])
