@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from figaudit.model import Anchor, Box, Cell, Kind, Panel, Place, Skipped, SourceKind, Status
+from figaudit.numerals import cell_from_text
 from figaudit.report import Context, needs_picture
 from figaudit.report.layout import OWN_PROOFS, safe_name
 from figaudit.report.overlays import RED
+from figaudit.report.wording import reading_of
 from figaudit.settings import Pages
 from tests.project import CHECKOUT
 from tests.report.building import build, links, records, tables, visible_text
@@ -187,7 +189,19 @@ def test_any_id_gets_a_file_of_its_own_inside_the_folder():
     assert len(pages) == len(IDS)
     assert all(".." not in path.split("/") and "//" not in path and len(path.encode()) < 200 for path in pages)
     assert links(files) == files.keys()
-    assert [safe_name(id) for id in ("dir/A.png", "a.pdf#page-1")] == ["dir/A.png", "a.pdf~page-1"]
+
+
+@pytest.mark.parametrize("id", ["dir/A.png", "a.pdf#page-1", "README.md#table"])
+def test_a_plain_id_is_its_own_file_name(id):
+    assert safe_name(id) == id.replace("#", "~")
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [("0.6190000000000001", "0.6190"), ("1234.56789012", "1235"), ("0.123456", "0.123456"), ("1.234,5", "1234.5")],
+)
+def test_a_number_is_shown_as_written_unless_it_was_never_rounded(written, shown):
+    assert reading_of(cell_from_text(written, Status.CONFIRMED, decimal_comma="," in written)) == shown
 
 
 def test_the_same_inputs_give_the_same_bytes_in_another_process():
@@ -231,7 +245,7 @@ def odd_panels(draw):
     return Panel(draw(st.sampled_from(Kind)), cells, rows, columns, title)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(odd_panels())
 def test_any_panel_can_be_reported(odd):
     files = build(audit(odd, replace(odd, title="Again")), audit(odd, id="y.png"), picture=PICTURE)

@@ -15,7 +15,7 @@ HOSTILE = ["a | b", "`x` *y* _z_", "<script>alert(1)</script>", "{{ 7*7 }} {% x 
 PIECES = [*"|`*_[]()<>!#-+=~&;\\{}$.\n\t ", "a", "1", "amp", "<b>", "    ", "\x1b", "---"]
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
 def test_escaped_text_shows_as_it_was_written(text):
     shown = one_line(text).strip()

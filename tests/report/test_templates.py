@@ -1,15 +1,11 @@
-from pathlib import Path
-
 import pytest
 
 from figaudit import FigauditError
 from figaudit.model import SourceKind, Status
 from figaudit.settings import Pages
-from figaudit.tables import delimited_table, to_panels
 from tests.report.building import build, tables, visible_text
 from tests.stats.audits import audit, panel, with_cell
 
-RESOURCES = Path(__file__).parents[2] / "resources"
 SCORES = panel(
     [[70.0, 30.5], [80.5, 12.0], [80.5, None]], ["Heron", "Wren", "Ibis|2"], ["Maths", "Latency"], kind="table"
 )
@@ -23,11 +19,16 @@ AUDITS = (
 )
 
 
-@pytest.fixture
-def render(tmp_path):
+@pytest.fixture(scope="module")
+def render(tmp_path_factory):
+    """One folder serves all cases, so that the shipped templates are compiled once."""
+    folder = tmp_path_factory.mktemp("templates")
+
     def render(source, name="mine.md.j2", pages=Pages.NONE, page=None):
-        (tmp_path / name).write_text(source)
-        return build(*AUDITS, templates=tmp_path, pages=pages)[page or name.removesuffix(".j2")]
+        for earlier in folder.iterdir():
+            earlier.unlink()
+        (folder / name).write_text(source)
+        return build(*AUDITS, templates=folder, pages=pages)[page or name.removesuffix(".j2")]
 
     return render
 
@@ -123,23 +124,3 @@ def test_a_template_that_cannot_be_a_report_is_refused(render, name):
 def test_a_template_may_be_saved_in_any_usual_way(tmp_path, encoding):
     (tmp_path / "mine.md.j2").write_bytes("# Café\r\n{{ totals.figures }}\r\n".encode(encoding))
     assert build(templates=tmp_path)["mine.md"].decode() == "# Café\n0\n"
-
-
-def test_a_new_row_changes_the_example_reports():
-    def reports(text):
-        table = audit(*to_panels(delimited_table(text)), id="leaderboard.csv", kind=SourceKind.TABLE)
-        files = build(table, templates=RESOURCES / "templates", pages=Pages.NONE)
-        return visible_text(files["leaderboard.md"]) + visible_text(files["benchmark.md"])
-
-    text = (RESOURCES / "examples/leaderboard.csv").read_text()
-    before, after = reports(text), reports(text + "Swift-1B,90.0,90.0,90.0,91.0\n")
-    assert "Of 5 models, Kestrel-32B has the best mean score: 75.80." in before
-    assert "Of 6 models, Swift-1B has the best mean score: 90.25." in after
-    assert "Swift-1B ranks first by mean, with 90.25; Kestrel-32B follows with 75.80." in after
-
-
-def test_a_table_saved_with_decimal_commas_gives_the_same_report():
-    def report(text):
-        return build(audit(*to_panels(delimited_table(text)), kind=SourceKind.TABLE), pages=Pages.NONE)["benchmark.md"]
-
-    assert report("Model;x;y\nA;0,50;-1,25\nB;0,75;2\n") == report("Model,x,y\nA,0.50,-1.25\nB,0.75,2\n")

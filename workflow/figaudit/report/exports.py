@@ -106,19 +106,8 @@ def cell_rows(audit: Audit) -> Iterator[tuple[object, ...]]:
         for r, cells in enumerate(panel.cells):
             row = guarded(panel.row_label(r))
             for c, cell in enumerate(cells):
-                numbers = cell.value, cell.low, cell.high
-                yield (
-                    figure,
-                    p,
-                    r,
-                    c,
-                    row,
-                    columns[c],
-                    *numbers,
-                    guarded(cell.text),
-                    cell.status,
-                    " ".join(cell.witnesses),
-                )
+                reading = cell.value, cell.low, cell.high, guarded(cell.text), cell.status, " ".join(cell.witnesses)
+                yield figure, p, r, c, row, columns[c], *reading
 
 
 def finding_rows(audit: Audit, version: str) -> Iterator[Json]:

@@ -17,7 +17,7 @@ HASH_DIGITS = 16
 # Windows reserves the device names. A folder may not be named like a page or a picture.
 _PLAIN_PART = r"(?!(?:con|prn|aux|nul|com\d|lpt\d)\b)\w(?:[\w.-]{0,100}[\w-])?"
 _PLAIN_FOLDER = rf"{_PLAIN_PART}(?<!\.md)(?<!\.png)(?<!\.svg)/"
-_PLAIN_MEMBER = r"(?:#[a-z]+-[\w-]{1,60})?"
+_PLAIN_MEMBER = r"(?:#[a-z]{1,12}(?:-[\w-]{1,60})?)?"  # never a hash, which is longer
 _PLAIN_ID = re.compile(rf"(?:{_PLAIN_FOLDER}){{0,8}}{_PLAIN_PART}{_PLAIN_MEMBER}", re.ASCII | re.IGNORECASE)
 
 

@@ -9,7 +9,10 @@ NOTHING = "–"
 CORRECTED = "corrected"
 QUOTE_CHARACTERS = 600
 _STRONG = re.compile(r"(?<![\w*])\*\*([^\s*][^*]*)\*\*")
-_DECIMAL_COMMA = re.compile(r"\D?(\d+),(\d+)")
+_DECIMAL_COMMA = re.compile(r"\D?(\d[\d.]*),(\d+)")
+# A script saves all of a float's digits, far more than anyone prints. The data files keep them.
+_UNROUNDED = re.compile(r"-?\d*[.,]0*[1-9]\d{7,}|-?[1-9]\d*[.,]\d{8,}")
+_SHOWN_DIGITS = 4
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -44,7 +47,9 @@ def listed(names: list[str], most: int = 6) -> str:
 
 
 def decimals_of(cell: Cell) -> int:
-    """The last decimal that the cell's interval leaves any meaning to."""
+    """The last decimal that the cell's interval leaves any meaning to, or that is worth showing."""
+    if cell.value and _UNROUNDED.fullmatch(cell.text or ""):
+        return max(0, _SHOWN_DIGITS - 1 - math.floor(math.log10(abs(cell.value))))
     if cell.low is not None and cell.high is not None and cell.high > cell.low:
         return max(0, math.ceil(round(-math.log10(cell.high - cell.low), 6)))
     return len(f"{cell.value or 0:.4f}".rstrip("0").partition(".")[2])
@@ -57,8 +62,12 @@ def reading_of(cell: Cell, usual_decimals: int | None = None) -> str:
     if cell.status is Status.ESTIMATED:
         decimals = decimals_of(cell) if usual_decimals is None else max(usual_decimals, decimals_of(cell) - 1)
         return amount(cell.value, decimals, approximate=True)
-    if (comma := _DECIMAL_COMMA.match(cell.text or "")) and abs(cell.value) == float(f"{comma[1]}.{comma[2]}"):
-        return comma.string.replace(",", ".")  # as in the statistics beside it
+    if _UNROUNDED.fullmatch(cell.text or ""):
+        return amount(cell.value, decimals_of(cell))
+    if comma := _DECIMAL_COMMA.match(cell.text or ""):
+        whole = comma[1].replace(".", "")
+        if abs(cell.value) == float(f"{whole}.{comma[2]}"):  # with a point, as in the statistics beside it
+            return comma.string.replace(comma[1], whole, 1).replace(",", ".")
     return cell.text or f"{cell.value:.12g}"
 
 
