@@ -187,8 +187,8 @@ def _commonest(samples: Floats, tolerance: float) -> tuple[Floats, Floats]:
     """The commonest colour among each cell's samples, and the share that has it."""
     # Print leaves some of these points alone, and one of them has the colour.
     count = samples.shape[2]
-    guesses = samples[:, :, np.linspace(0, count - 1, 10).astype(int)]
-    alike = np.abs(samples[:, :, None] - guesses[:, :, :, None]).max(axis=4) <= tolerance
+    guesses = [samples[:, :, point] for point in np.linspace(0, count - 1, 10).astype(int)]
+    alike = np.stack([np.abs(samples - guess[:, :, None]).max(axis=3) <= tolerance for guess in guesses], axis=2)
     best = np.take_along_axis(alike, alike.sum(axis=3).argmax(axis=2)[..., None, None], axis=2)[:, :, 0]
     ordered = np.sort(np.where(best[..., None], samples, 999), axis=2)
     medians = np.take_along_axis(ordered, (best.sum(axis=2) // 2)[..., None, None], axis=2)[:, :, 0]

@@ -2,18 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
+from figaudit.extraction.boxes import around
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.heatmap.colourbar import ColourBar
 from figaudit.extraction.heatmap.panels import Draft, in_line
-from figaudit.extraction.labels import Side, paragraphs_beside, read_title
+from figaudit.extraction.ink import crop, usual_colour
+from figaudit.extraction.labels import Side, paragraphs_beside, read_margin, read_title
 from figaudit.model import Box
 
 # In text heights: how far a title may stand from what it follows. plotly sets a figure's title far off.
-NEAR, FAR = 4, 12
+CLOSE, NEAR, FAR = 3, 6, 12
+# In words. More is running text.
+LONGEST_AXIS_TITLE = 10
+# In levels. A window's title bar has another colour than the sheet in it.
+SAME_PAPER = 8
 _LETTERED = re.compile(r"\(?[a-hA-H]\)")
 _CAPTION = re.compile(r"(fig(ure)?|table)\.? ?\d", re.IGNORECASE)
 
@@ -25,73 +32,115 @@ class Titles(NamedTuple):
     values: str | None
 
 
-@dataclass(frozen=True, eq=False)
-class _Page:
-    canvas: Canvas
-    panels: Sequence[Draft]
-    bars: Sequence[Box]
-
-    def beside(self, panel: Draft, side: Side, reach: float = NEAR) -> list[Box]:
-        """The paragraphs beyond the labels on one side, nearest first."""
-        labelling = panel.labelling(side.vertical)
-        depth = labelling.depth if labelling.side is side else 0
-        others = [other.grid.box for other in self.panels if other is not panel]
-        return paragraphs_beside(self.canvas, panel.grid.box, side, [*others, *self.bars], depth, reach)
-
-
 def read_titles(canvas: Canvas, panels: Sequence[Draft], bars: Sequence[Box]) -> tuple[str | None, list[Titles]]:
-    """The figure's title and each panel's titles."""
+    """The figure's title and each panel's titles. A lone panel has the figure's."""
     page = _Page(canvas, panels, bars)
+    titles = [page.titles(panel) for panel in panels]
+    titles = [_with_shared(own, panel, titles, panels) for own, panel in zip(titles, panels, strict=True)]
+    figure_title = page.figure_title()
+    if len(panels) == 1:
+        titles = [titles[0]._replace(panel=titles[0].panel or figure_title)]
+    return figure_title, titles
 
-    @cache
-    def text(box: Box, side: Side) -> str | None:
-        title = read_title(canvas, box, side)
+
+class _Page:
+    """Reads each paragraph once, and remembers which have found their place."""
+
+    def __init__(self, canvas: Canvas, panels: Sequence[Draft], bars: Sequence[Box]) -> None:
+        self._canvas, self._panels, self._bars = canvas, panels, bars
+        self._text = cache(self._read)
+        self._used: list[Box] = []
+
+    def titles(self, panel: Draft) -> Titles:
+        side = panel.rows.side
+        beside = self._centred(panel, side) if side else []
+        rows = self._take(beside, side or Side.LEFT)
+        below = self._centred(panel, Side.BOTTOM)
+        lettered = [box for box in below if _LETTERED.match(self._text(box, Side.BOTTOM) or "")]
+        named = [box for box in below if box not in lettered and self._words(box) <= LONGEST_AXIS_TITLE]
+        above = self._beside(panel, Side.TOP)
+        if panel.columns.side is Side.TOP and not named and above and (len(above) > 1 or self._mirrors(above[0], rows)):
+            named, above = above[:1], above[1:]
+        heading = [self._take(lettered), self._take([box for box in above[:1] if self._heads_only(box, panel)])]
+        return Titles(
+            panel=" ".join(filter(None, heading)) or None,
+            rows=rows,
+            columns=self._take(named) if panel.columns.side else None,
+            values=self._value_title(panel.bar) if panel.bar else None,
+        )
+
+    def figure_title(self) -> str | None:
+        """What is left above the top row of panels, on the same paper."""
+        first = self._panels[0]
+        row = around(panel.grid.box for panel in self._panels if in_line(first.grid.box, panel.grid.box, True))
+        depth = max(
+            [_label_depth(first, Side.TOP), *(row.top - box.top for box in self._used if box.bottom <= row.top)]
+        )
+        for box in paragraphs_beside(self._canvas, row, Side.TOP, self._bars, depth, FAR)[:1]:
+            if np.abs(usual_colour(crop(self._canvas.pixels, box)) - first.grid.papers).max(axis=1).min() <= SAME_PAPER:
+                return self._text(box, Side.TOP)
+        return None
+
+    def _read(self, box: Box, side: Side) -> str | None:
+        title = read_title(self._canvas, box, side)
         return None if title is None or _CAPTION.match(title) else title
 
-    @cache
-    def value_title(bar: ColourBar) -> str | None:
-        return _value_title(canvas, bar, [*(panel.grid.box for panel in panels), *bars])
+    def _take(self, boxes: Sequence[Box], side: Side = Side.BOTTOM) -> str | None:
+        self._used += boxes[:1]
+        return self._text(boxes[0], side) if boxes else None
 
-    figure_title, titles = None, []
-    for panel in panels:
-        above, below = page.beside(panel, Side.TOP, FAR), _centred(page.beside(panel, Side.BOTTOM), panel, panels)
-        lettered = [box for box in below if _LETTERED.match(text(box, Side.BOTTOM) or "")]
-        named = [box for box in below if box not in lettered][:1]
-        if panel.columns.side is Side.TOP and not named and len(above) > 1:
-            named, above = above[:1], above[1:]
-        own = [box for box in above[:1] if len(panels) > 1 and _heads_only(box, panel, panels, canvas.text_height)]
-        shared = [box for box in above if box not in own]
-        if shared and panel.grid.box.top <= panels[0].grid.box.top + canvas.text_height:
-            figure_title = figure_title or text(shared[0], Side.TOP)
-        side = panel.rows.side or Side.LEFT
-        beside = _centred(page.beside(panel, side), panel, panels, vertical=True) if panel.rows.side else []
-        heading = " ".join(filter(None, (text(box, Side.TOP) for box in (*lettered[:1], *own))))
-        titles.append(
-            Titles(
-                panel=heading or None,
-                rows=text(beside[0], side) if beside else None,
-                columns=text(named[0], Side.BOTTOM) if named and panel.columns.side else None,
-                values=value_title(panel.bar) if panel.bar else None,
-            )
+    def _words(self, box: Box) -> int:
+        return len((self._text(box, Side.BOTTOM) or "").split())
+
+    def _mirrors(self, box: Box, row_title: str | None) -> bool:
+        """Where the rows have a title, a word or two above the column labels is the columns'."""
+        return bool(row_title) and len(self._panels) == 1 and self._words(box) <= 2
+
+    def _beside(self, panel: Draft, side: Side) -> list[Box]:
+        others = [other.grid.box for other in self._panels if other is not panel]
+        return paragraphs_beside(
+            self._canvas, panel.grid.box, side, [*others, *self._bars], _label_depth(panel, side), NEAR
         )
-    return figure_title, [_with_shared(own, panel, titles, panels) for own, panel in zip(titles, panels, strict=True)]
+
+    def _centred(self, panel: Draft, side: Side) -> list[Box]:
+        """The paragraphs beyond the labels that are centred on the panel, or on the panels in line with it."""
+        box = panel.grid.box
+        line = around(other.grid.box for other in self._panels if in_line(box, other.grid.box, not side.vertical))
+        return [
+            found
+            for found in self._beside(panel, side)
+            if any(abs(sum(side.span(found)) - a - b) < 0.4 * (b - a) for a, b in map(side.span, (box, line)))
+        ]
+
+    def _heads_only(self, box: Box, panel: Draft) -> bool:
+        """Whether a paragraph stands close above one of several panels and reaches over no other beside it."""
+        own = panel.grid.box
+        others = [other.grid.box for other in self._panels if other is not panel]
+        alone = all(box.right <= other.left or box.left >= other.right for other in others if in_line(own, other, True))
+        close = own.top - _label_depth(panel, Side.TOP) - box.bottom < CLOSE * self._canvas.text_height
+        return bool(others) and alone and close and own.left <= box.centre[0] <= own.right
+
+    def _value_title(self, bar: ColourBar) -> str | None:
+        """Beyond the bar's numbers as in matplotlib, or above or before it as in ggplot2 and plotly."""
+        canvas, unit = self._canvas, self._canvas.text_height
+        others = [box for box in (*(panel.grid.box for panel in self._panels), *self._bars) if box != bar.box]
+        for side in dict.fromkeys(filter(None, (bar.side, Side.TOP))):
+            for box in paragraphs_beside(canvas, bar.box, side, others, bar.depth if side is bar.side else 0, CLOSE)[
+                :1
+            ]:
+                (start, end), (first, last) = side.span(bar.box), side.span(box)
+                aligned = abs(first + last - start - end) < 4 * unit or abs(first - start) < 2 * unit
+                if aligned and self._text(box, side):
+                    return self._text(box, side)
+        if bar.box.width > bar.box.height:
+            (before,) = read_margin(canvas, bar.box, Side.LEFT, [bar.box.centre[1]], others).labels or (None,)
+            return before if before and before[:2].isalpha() else None
+        return None
 
 
-def _centred(boxes: Sequence[Box], panel: Draft, panels: Sequence[Draft], vertical: bool = False) -> list[Box]:
-    """The paragraphs centred on the panel, or on the panels in line with it."""
-    side = Side.LEFT if vertical else Side.TOP
-    line = [side.span(other.grid.box) for other in panels if in_line(panel.grid.box, other.grid.box, not vertical)]
-    spans = (side.span(panel.grid.box), (min(start for start, _ in line), max(end for _, end in line)))
-    return [box for box in boxes if any(abs(sum(side.span(box)) - a - b) < 0.4 * (b - a) for a, b in spans)]
-
-
-def _heads_only(box: Box, panel: Draft, panels: Sequence[Draft], unit: float) -> bool:
-    """Whether a paragraph stands close above this panel and reaches over no other beside it."""
-    own = panel.grid.box
-    beside = [other.grid.box for other in panels if other is not panel and in_line(own, other.grid.box, True)]
-    depth = panel.columns.depth if panel.columns.side is Side.TOP else 0
-    alone = all(box.right <= other.left or box.left >= other.right for other in beside)
-    return alone and own.left <= box.centre[0] <= own.right and own.top - depth - box.bottom < 3 * unit
+def _label_depth(panel: Draft, side: Side) -> int:
+    labelling = panel.labelling(side.vertical)
+    return labelling.depth if labelling.side is side else 0
 
 
 def _with_shared(own: Titles, panel: Draft, titles: Sequence[Titles], panels: Sequence[Draft]) -> Titles:
@@ -99,21 +148,8 @@ def _with_shared(own: Titles, panel: Draft, titles: Sequence[Titles], panels: Se
     pairs = list(zip(titles, panels, strict=True))
     rows = (other.rows for other, draft in pairs if draft.rows.labels == panel.rows.labels)
     columns = (other.columns for other, draft in pairs if draft.columns.labels == panel.columns.labels)
-    return own._replace(
-        rows=own.rows or next(filter(None, rows), None), columns=own.columns or next(filter(None, columns), None)
+    # Beyond a bar that has no title stands the next panel's row title.
+    values = None if own.values in {other.rows for other in titles} else own.values
+    return Titles(
+        own.panel, own.rows or next(filter(None, rows), None), own.columns or next(filter(None, columns), None), values
     )
-
-
-def _value_title(canvas: Canvas, bar: ColourBar, obstacles: Sequence[Box]) -> str | None:
-    """Beyond the bar's numbers as in matplotlib, or above or before it as in ggplot2 and plotly."""
-    others = [box for box in obstacles if box != bar.box]
-    unit = canvas.text_height
-    for side in dict.fromkeys(filter(None, (bar.side, Side.TOP))):
-        depth = bar.depth if side is bar.side else 0
-        for box in paragraphs_beside(canvas, bar.box, side, others, depth, reach=2.5)[:1]:
-            (start, end), (first, last) = side.span(bar.box), side.span(box)
-            if (abs(first + last - start - end) < 4 * unit or abs(first - start) < 2 * unit) and (
-                title := read_title(canvas, box, side)
-            ):
-                return title
-    return None

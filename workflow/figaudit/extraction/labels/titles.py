@@ -29,7 +29,8 @@ def paragraphs_beside(
         if band[0] < depth or not LINE_HEIGHTS[0] * unit <= band[1] - band[0] <= LINE_HEIGHTS[1] * unit:
             continue
         last = groups[-1][-1][0] if groups else (depth, depth)
-        if band[0] - last[1] > reach * unit:
+        nearer_the_next = strip.bounded and bool(groups) and len(strip.ink) - band[1] + unit < band[0] - last[1]
+        if band[0] - last[1] > reach * unit or nearer_the_next:
             break
         phrase = _phrase(strip, band)
         if (
