@@ -18,6 +18,9 @@ NEAR_ZERO = 0.1  # of the largest number in question
 FAR_OFF = 0.5  # of the figure's range
 FRACTION_STEP = 0.01  # among fractions, "1" is 1.00
 TIMES_STEP = 0.5  # "twice" is 1.75 to 2.25
+THRESHOLD = 0.02  # a bound is a round number by choice, and is excused by its rounding only up to this share
+
+ZERO = Amount(0.0, Interval(0.0, 0.0), Interval(0.0, 0.0), "zero")
 
 
 def amount_of(written: Written, scale: float = 1.0, extent: float = 1.0) -> Amount:
@@ -81,6 +84,12 @@ def in_figure_units(written: Written, cells: Sequence[Address], layout: Layout, 
     if largest <= 1 and scale == 1 and written.step == 1 and not step:
         written = replace(written, step=FRACTION_STEP)
     return amount_of(written, scale, max(extent, largest))
+
+
+def as_a_threshold(amount: Amount) -> Amount:
+    near = THRESHOLD * abs(amount.value)
+    low, high = max(amount.meant.low, amount.value - near), min(amount.meant.high, amount.value + near)
+    return replace(amount, excused=Interval(low, high))
 
 
 def is_outside(written: Written, layout: Layout) -> bool:

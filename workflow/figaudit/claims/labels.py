@@ -13,7 +13,7 @@ from rapidfuzz.distance import Levenshtein
 from figaudit.claims.algebra import Axis, Span
 from figaudit.claims.atoms import DASH, Atom, Join, atoms_of, singular
 from figaudit.claims.layout import UNNAMED, Layout
-from figaudit.claims.tokens import Mention
+from figaudit.claims.tokens import Mention, Written
 from figaudit.claims.vocabulary import PHRASES, Tag
 
 LONGEST_LABEL = 24  # atoms
@@ -67,6 +67,10 @@ class Labels:
                 written = key if axis else layout.panels[int(key)].title
                 if written and not written.startswith(UNNAMED):
                     self._add(axis, key, written)
+
+    def numbered(self, number: Written) -> dict[Axis, frozenset[str]]:
+        """The labels that are this number. Of 1.1 and 1.10, the one that is written alike."""
+        return {axis: keys & {number.text} or keys for axis, keys in self.numeric.get(number.value, {}).items()}
 
     def find(self, atoms: Sequence[Atom], start: int) -> tuple[int, Fit, Mention] | None:
         """The longest mention that begins at `start`, with where it ends."""
@@ -224,7 +228,8 @@ def _accept(label: Label, said: Sequence[Atom], used: list[int], exact: list[Ato
     whole = Fit.WHOLE if len(used) == len(label.pieces) else Fit.WITHOUT_ASIDE
     if label.needed <= set(used):
         reordered = used != sorted(used) and all(_tag(atom.word) or atom.is_number for atom in said)
-        return None if reordered else Match(end, whole, not exact and len(used) == 1, label)
+        is_a_date = len(label.pieces[0]) == SHORTEST_STEM and said[0].written.istitle()  # Sunday for Sun
+        return None if reordered else Match(end, whole, not (exact or is_a_date) and len(used) == 1, label)
     if _tag(said[0].word) in _GRAMMAR or _tag(said[-1].word) in _GRAMMAR or said[0].word == "+":
         return None
     if ":" in label.written and said[0].word in label.written.casefold().split(":") and len(said) == 1:

@@ -141,7 +141,11 @@ class Layout:
     @cached_property
     def counts(self) -> bool:
         is_scaled = self.percent or "normali" in self.value_titles.lower()
-        return self.confusion and all(value.is_integer() for value in self.values) and not is_scaled
+        return self.confusion and not self.has_decimals and not is_scaled
+
+    @cached_property
+    def has_decimals(self) -> bool:
+        return not all(value.is_integer() for value in self.values)
 
     @cached_property
     def percent(self) -> bool:

@@ -21,10 +21,11 @@ REFERENCE = re.compile(
 # Numbers that are never a cell's: citations, sample sizes, significance levels, error terms.
 _ASIDES = re.compile(
     REFERENCE.pattern + r"|\([^()]{0,200}et al[^()]{0,200}\)|(?<=[a-z] )\[\d{1,3}(?:[,–-] ?\d{1,3})?\]"
-    r"|\bp ?[<=>] ?0?\.0\d+|(?:±|\+/-|\\pm) ?\d*\.?\d+|\\(?:cite|ref|label)\w*\{[^{}]{0,200}\}",
+    r"|(?:±|\+/-|\\pm) ?\d*\.?\d+|\\(?:cite|ref|label)\w*\{[^{}]{0,200}\}",
     re.IGNORECASE,
 )
 _SAMPLE_SIZE = re.compile(r"\b[nN] ?= ?\d[\d,]*")
+_SIGNIFICANCE = re.compile(r"\bp ?[<=>] ?0?\.0\d+")
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _NUMBER_WORDS = {word: value for value, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
 _TENS = {word: 10 * n for n, word in enumerate(("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty"), 2)}
@@ -55,8 +56,8 @@ class Linker:
         text = _ASIDES.sub(_blanked, text)
         if "top1" in self._title_names or "top5" in self._title_names:
             text = re.sub(r"(?i)\btop-[15]\b", _blanked, text)
-        if "n" not in self.layout.axis_words:
-            text = _SAMPLE_SIZE.sub(_blanked, text)
+        for letter, aside in (("n", _SAMPLE_SIZE), ("p", _SIGNIFICANCE)):
+            text = text if letter in self.layout.title_words else aside.sub(_blanked, text)
         atoms = atoms_of(text, offset)
         tokens: list[Token] = []
         position = 0
@@ -156,6 +157,8 @@ class Linker:
                 axis = self.layout.axis_words.get(singular(suffix))
                 keys = {axis: mention.keys[axis]} if axis in mention.keys and axis is not None else mention.keys
                 return end + 1, replace(label_token(replace(mention, keys=keys)), sense="number")  # 192h, 512-token
+            elif suffix == "s" and number.value not in self.labels.numeric:
+                end += 1
             elif (suffix,) not in PHRASES and suffix not in ("s", "x"):
                 return None
         return end, Token(Tag.NUMBER, "", text, span, (written,))

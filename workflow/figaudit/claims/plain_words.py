@@ -51,7 +51,7 @@ furthermore, additionally, similarly, likewise, conversely, finally, interesting
 nevertheless, nonetheless, striking, strikingly, impressive, remarkable, remarkably, solid, respectable, excellent,
 gradually, gradual, rapidly, steeply, steep, strictly, closely, comfortably, easily, directly, completely, fully, full,
 perfectly, dark, light, pale, bright, deep, darker, lighter,
-darkest, lightest, brightest, palest, deepest, we, you, out, off, back, own, same, individual, main,
+darkest, lightest, brightest, palest, we, you, out, off, back, own, same, individual, main,
 respective, corresponding, various, numerical, numeric, such, like, namely, wide, narrow, huge, barely,
 new, dead, either way, plain, simply, really, basically, distant, comfortable, healthy, whopping, grouped, stacked, horizontal, vertical, square, annotated, detailed, raw, pairwise, absolute, observed, tested, flat
 """

@@ -56,6 +56,10 @@ class Scope:
         spans = {mention.span for mention in mentions}
         return replace(self, placed=tuple((m, axis) for m, axis in self.placed if m.span not in spans))
 
+    def mirrored(self) -> Scope:
+        """The cells across the diagonal."""
+        return replace(self, placed=tuple((m, other(axis) if m.is_two_way else axis) for m, axis in self.placed))
+
     def joined(self) -> Scope:
         """The same cells, with each list taken as one."""
         return replace(self, placed=tuple((replace(mention, members=()), axis) for mention, axis in self.placed))
@@ -91,8 +95,7 @@ def scopes_of(layout: Layout, own: Sequence[Mention], inherited: Sequence[Mentio
     if scopes and (
         not layout.square
         or any(m.cue == "between" for m in own)
-        or (layout.symmetric
-        and not any(m.is_two_way for m in inherited))
+        or (layout.symmetric and not any(m.is_two_way for m in inherited))
     ):
         return scopes
     for placed in _placements(own):

@@ -44,7 +44,9 @@ class Sentences:
         ]
         rivals = [m for m in mentions if not m.is_two_way and any(_are_rivals(m, other) for other in mentions)]
         given = [
-            replace(m, value=None, fronted=is_plain or Axis.PANEL in m.keys) for m in mentions if m not in rivals and (is_plain or not m.vague)
+            replace(m, value=None, fronted=is_plain or Axis.PANEL in m.keys)
+            for m in mentions
+            if m not in rivals and (is_plain or not m.vague)
         ]
         odd = [t for t in heading if t.tag in _OTHER_QUANTITIES or t.is_a(Tag.MEASURE, "gap", "ratio", "spread")]
         doubt = f'it stands under "{odd[0].word}"' if odd else context.doubt
@@ -53,7 +55,9 @@ class Sentences:
         inherited = tuple(token for token in context.topic if token.tag is Tag.MEASURE)
         if len(heading) > LONGEST_TOPIC:
             heading = [token for token in heading if token.tag is not Tag.PART]
-        return Context((*given, *context.given), topic=tuple(heading) if is_telling else inherited, doubt=doubt, foreign=foreign)
+        return Context(
+            (*given, *context.given), topic=tuple(heading) if is_telling else inherited, doubt=doubt, foreign=foreign
+        )
 
     def read(self, text: str, offset: int, context: Context) -> tuple[list[Statement], Context]:
         """One statement, or two where a guess about causes is tacked on to it."""
@@ -142,8 +146,7 @@ class Sentences:
                 t
                 for t in piece.tokens
                 if t.is_a(Tag.VEIL, "")
-                or (t.tag in (Tag.CHANGE, Tag.MORE, Tag.BEATS)
-                and piece.has(Tag.NUMBER))
+                or (t.tag in (Tag.CHANGE, Tag.MORE, Tag.BEATS) and piece.has(Tag.NUMBER))
                 or t.is_a(Tag.GUESS, "modal")
                 or t.tag is Tag.DRAWING
             ]
@@ -171,13 +174,16 @@ class Sentences:
         doubt = assertion.doubt
         if obscure and _leans_on(clause, obscure, assertion):
             doubt = doubt or "it goes on from words that were not understood"
-        if assertion.kind not in ("value", "structure") and _lacks_a_subject(clause):
-            doubt = doubt or "it takes its subject from the words before it"
         if self.partial and (assertion.kind == "structure" or clause.context.foreign or clause.strays):
             doubt = doubt or "the text's own table may not hold all that it speaks of"
         if self.form is Form.EXCERPT:
             doubt = doubt or untied(assertion, clause, sentence)
-        is_named = assertion.kind == "value" and _names_a_cell(clause) and len(clause.all(Tag.NUMBER)) < 2
+        is_named = (
+            assertion.kind == "value"
+            and clause.names_a_cell
+            and len(clause.all(Tag.NUMBER)) < 2
+            and not clause.piece.places
+        )
         return replace(
             assertion,
             doubt=doubt,
@@ -185,24 +191,8 @@ class Sentences:
         )
 
 
-def _names_a_cell(clause: Clause) -> bool:
-    return len(clause.piece.mentions) >= sum(len(keys) > 1 for keys in clause.layout.keys[1:])
-
-
-def _lacks_a_subject(clause: Clause) -> bool:
-    """Whether a later clause of a sentence says something of many cells without naming whose: "..., then declines"."""
-    piece = clause.piece
-    if piece.opener.word == "" and not clause.context.carried:
-        return False
-    if piece.places:
-        return not _names_a_cell(clause) or (piece.places[0] > 1 and len(piece.mentions) > 1)
-    return piece.opener.word == "then" or not (
-        _names_a_cell(clause) or any(not mention.cue for mention in piece.mentions)
-    )
-
-
 def _leans_on(clause: Clause, earlier: Clause, assertion: Assertion) -> bool:
-    is_complete = _names_a_cell(clause)
+    is_complete = clause.names_a_cell
     if assertion.kind == "structure" or (is_complete and assertion.kind == "value" and not clause.piece.is_elliptical):
         return False
     return not (is_complete and assertion.kind == "value" and earlier.piece.has(Tag.MOST))

@@ -9,6 +9,10 @@ from figaudit.claims.algebra import Axis, Span
 from figaudit.claims.vocabulary import Tag
 
 SOURCE, TARGET = "source", "target"
+# The senses of a NUMBER or COUNT token: how its numbers go together, or which bound its one number sets.
+RANGE, MOVE, LIST, SIZE, OUT_OF = "range", "move", "list", "size", "out of"
+BOUNDS = ("above", "below", "at least", "at most", "up to", "within")
+YEARS = range(1900, 2101)
 RIVAL = "rival"  # the cue of a label that an earlier clause compared its subject with
 
 
@@ -26,6 +30,10 @@ class Written:
     @property
     def is_whole(self) -> bool:
         return self.step == 1 and not self.unit and self.value >= 0
+
+    @property
+    def is_year(self) -> bool:
+        return self.is_whole and self.value in YEARS and self.digits is not None and "," not in self.text
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,7 +70,7 @@ class Mention:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Token:
-    """`sense` is the vocabulary's. A NUMBER's says how its `numbers` go together, or which bound it sets."""
+    """A word or phrase. `sense` narrows its tag: which way a superlative points, which measure a noun names."""
 
     tag: Tag
     sense: str
@@ -73,6 +81,11 @@ class Token:
 
     def is_a(self, tag: Tag, *senses: str) -> bool:
         return self.tag is tag and (not senses or self.sense in senses)
+
+    @property
+    def axis(self) -> Axis | None:
+        """The axis that a word such as "row" or "model" names."""
+        return Axis.__members__.get(self.sense.upper()) if self.tag is Tag.AXIS else None
 
     @property
     def is_noun(self) -> bool:

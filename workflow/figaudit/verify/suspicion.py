@@ -13,7 +13,6 @@ from figaudit.verify.slips import likely_slip
 from figaudit.verify.verdicts import Ruling, is_wild
 
 
-
 def reviewed(rulings: Sequence[Ruling], arithmetic: Arithmetic) -> list[Ruling]:
     """The rulings on one statement, with the suspect accusations withheld."""
     return [_withheld(ruling, _suspicion(ruling, rulings, arithmetic)) for ruling in rulings]
@@ -29,7 +28,7 @@ def _withheld(ruling: Ruling, doubt: str | None) -> Ruling:
 
 def _suspicion(ruling: Ruling, rulings: Sequence[Ruling], arithmetic: Arithmetic) -> str | None:
     assertion = ruling.assertion
-    if ruling.verdict is not Verdict.CONTRADICTED or assertion.kind in ("transcription", "structure"):
+    if ruling.verdict is not Verdict.CONTRADICTED or assertion.kind in ("transcription", "structure", "symmetry"):
         return None
     if assertion.kind != "value" and any(
         other.verdict is Verdict.UNVERIFIABLE and other.outcome.fails for other in rulings

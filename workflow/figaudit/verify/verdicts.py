@@ -56,7 +56,9 @@ class Bench:
         if open_ended := next((pair for pair in tried if pair[1].truth is not Truth.FALSE), None):
             return Ruling(assertion, Verdict.UNVERIFIABLE, *open_ended)
         is_accused = not assertion.doubt and not tried[0][0].remote
-        mildest = next((pair for pair in tried if not pair[0].remote and not is_wild(pair[1], self.arithmetic)), tried[0])
+        mildest = next(
+            (pair for pair in tried if not pair[0].remote and not is_wild(pair[1], self.arithmetic)), tried[0]
+        )
         return Ruling(assertion, Verdict.CONTRADICTED if is_accused else Verdict.UNVERIFIABLE, *mildest)
 
     def _is_open(self, reading: Reading) -> bool:

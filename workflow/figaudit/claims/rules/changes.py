@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -19,22 +20,19 @@ from figaudit.claims.algebra import (
     reduced,
     some,
 )
-from figaudit.claims.amounts import in_figure_units
-from figaudit.claims.clauses import Piece, mentions_in
+from figaudit.claims.amounts import ZERO, in_figure_units
 from figaudit.claims.context import Clause, Said
-from figaudit.claims.naming import axis_of
-from figaudit.claims.phrases import MOVE, multiple_of
-from figaudit.claims.rules.levels import ZERO
+from figaudit.claims.phrases.numbers import multiple_of
+from figaudit.claims.rules.equalities import equal_readings
 from figaudit.claims.rules.margins import margin_claims, margin_in
 from figaudit.claims.rules.measures import Direction, Measure, directions, measure_of
-from figaudit.claims.rules.quantifiers import Cases, Quantifier, quantified, quantifier_of
-from figaudit.claims.rules.values import equal_readings
+from figaudit.claims.rules.quantifiers import ON_THE_WHOLE, SOME, Cases, Quantifier, quantified, quantifier_of
 from figaudit.claims.scopes import Scope, group, varying
-from figaudit.claims.tokens import Mention, Token, label_token
+from figaudit.claims.tokens import MOVE, Mention, Token, label_token
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
-_ON_THE_WHOLE = (("all", False), ("most", False))
+LONGEST_SEARCHED = 30  # stops of a line among which every pair is tried
 _DIRECTED = ("high", "low", "good", "bad")
 
 
@@ -54,98 +52,93 @@ class Course(NamedTuple):
         return [line for line in lines if len(line) > 1]
 
 
+class _Change(NamedTuple):
+    """What a clause says of a movement: its word, the numbers it goes from and to, and by how much."""
+
+    word: Token | None
+    move: Token | None
+    margin: Token | None
+
+    def ways(self, scope: Scope) -> Sequence[Direction | None]:
+        is_directed = self.word is not None and self.word.sense in _DIRECTED
+        return directions(self.word, scope.layout, scope.labels) if self.word and is_directed else [None]
+
+
 def changes(clause: Clause) -> Said | None:
-    clause, driver, against = _without_driver(clause)
-    words, move, margin = (
-        clause.all(Tag.CHANGE) or (clause.all(Tag.MORE) if driver else []),
-        clause.first(Tag.NUMBER, MOVE),
-        margin_in(clause),
-    )
-    is_step = (
-        margin and margin.numbers[0].unit == "points" and any(mention.stretch for mention in clause.piece.mentions)
-    )
-    if (
-        len({word.sense for word in words}) > 1
-        or not (words or move or is_step)
-        or (not words and clause.first(Tag.VERB, "range"))
-    ):
-        return None
-    word = words[0] if words else None
-    if word and word.sense[0].isdigit():
-        margin = multiple_of(word, clause.beside(word, -1))
-    if not (move or margin) and (word is None or word.sense not in _DIRECTED or clause.first(Tag.NUMBER)):
+    clause, driver, backwards = _without_driver(clause)
+    words = clause.all(Tag.CHANGE) or (clause.all(Tag.MORE) if driver else [])
+    change, measure = _change_in(clause, words), measure_of(clause)
+    if change is None or (measure.name not in ("", "mean") and not measure.optional):
         return None
     clause = _with_joined_ends(clause)
-    quantifier, measure = quantifier_of(clause), measure_of(clause)
-    if measure.name not in ("", "mean") and not measure.optional:
-        return None
-    readings, is_stated, ways_to_move = [], False, set()
-    for scope in clause.scopes():
-        for course, free in courses(scope, axis_of(driver[0]) if driver else None):
-            is_stated |= course.stated
-            ways_to_move.add((course.axis, len(course.stops)))
-            stops = course.stops[::-1] if against else course.stops
-            for way in directions(word, clause.layout, scope.labels) if word and word.sense in _DIRECTED else [None]:
-                movement = _Movement(clause, course._replace(stops=stops), way, move, margin)
-                readings += movement.readings(free, quantifier, measure.name == "mean" and not measure.optional)
-    is_in_the_cells = (
-        word is not None and word.sense in _DIRECTED and clause.layout.of_changes and not (is_stated or move)
-    )
-    if word and is_in_the_cells:
-        readings = [*_as_cells(clause, word, margin, quantifier), *readings]
+    quantifier = quantifier_of(clause)
+    found = [pair for scope in clause.scopes() for pair in courses(scope, driver[0].axis if driver else None)]
+    is_in_the_cells = clause.layout.of_changes and not change.move and not any(course.stated for course, _ in found)
+    readings = list(_as_cells(clause, change, quantifier)) if is_in_the_cells else []
+    for course, scope in found:
+        course = course._replace(stops=course.stops[::-1]) if backwards else course
+        for way in change.ways(scope):
+            movement = _Movement(clause, course, way, change.move, change.margin)
+            readings += movement.readings(scope, quantifier, measure.name == "mean" and not measure.optional)
+    numbers = [token for token in (change.move, change.margin) if token]
     used = [
         *words,
+        *numbers,
+        *driver,
         *quantifier.tokens,
         *measure.tokens,
         *clause.all(Tag.PACE),
         *clause.all(Tag.HEDGE),
-        *filter(None, [move, margin]),
-        *driver,
     ]
-    is_plain = bool(driver) and not margin
-    is_plain |= (
-        ([stops for _, stops in ways_to_move] == [2]
-        and bool(margin)
-        and not clause.first(Tag.THAN))
-        or (not margin and bool(clause.layout.ordered) and not clause.piece.mentions[1:])
-    )
-    is_spanned = any(mention.stretch for mention in clause.piece.mentions)
-    is_safe = (
-        is_spanned
-        or (is_in_the_cells and not ways_to_move)
-        or (is_stated and not clause.first(Tag.THAN))
-        or (move and not margin)
-        or is_plain
-    )
+    is_clear = _has_a_clear_course(clause, change, [course for course, _ in found], bool(driver))
     return Said(
-        "difference" if move or margin else "trend",
-        readings,
-        used,
-        None if is_safe else "it does not say from what to what",
+        "difference" if numbers else "trend", readings, used, None if is_clear else "it does not say from what to what"
     )
 
 
-def _as_cells(clause: Clause, word: Token, margin: Token | None, quantifier: Quantifier) -> Iterator[Reading]:
-    """In a figure of changes, "falls by 6.4" is the cell -6.4."""
-    for way in directions(word, clause.layout):
-        if margin is None:
-            relation = Relation.ABOVE if way.upwards else Relation.BELOW
+def _change_in(clause: Clause, words: Sequence[Token]) -> _Change | None:
+    word, move, margin = next(iter(words), None), clause.first(Tag.NUMBER, MOVE), margin_in(clause)
+    if len({each.sense for each in words}) > 1:
+        return None
+    if word is None:
+        # With any verb, "5 points from 2019 to 2020" is a change; "ranges from 5 to 9" is none.
+        is_a_step = margin and margin.numbers[0].unit == "points" and any(m.stretch for m in clause.mentions)
+        verb = clause.first(Tag.VERB, "range")
+        is_a_range = verb is not None and not verb.word.startswith("go")
+        return _Change(None, move, margin) if (move or is_a_step) and not is_a_range else None
+    if word.sense[0].isdigit():
+        return _Change(word, move, multiple_of(word, clause.beside(word, -1)))
+    is_a_trend = word.sense in _DIRECTED and not clause.has(Tag.NUMBER)
+    return _Change(word, move, margin) if move or margin or is_a_trend else None
 
-            def signs(member: Scope, relation: Relation = relation) -> Cases:
-                return {cell: Compare(cell, relation, ZERO) for cell in member.cells}
 
-            yield from (
-                r
-                for scope in clause.scopes()
-                if scope.placed
-                for r in quantified(quantifier, scope, signs, _ON_THE_WHOLE)
-            )
-            continue
-        written = replace(
-            margin.numbers[0], value=abs(margin.numbers[0].value) * (1 if way.upwards else -1), digits=None
-        )
-        for scope in clause.value_scopes(clause.tokens, ()) if not margin.sense else ():
-            yield from equal_readings(scope, written, Measure())
+def _has_a_clear_course(clause: Clause, change: _Change, found: Sequence[Course], is_driven: bool) -> bool:
+    if not found or any(mention.stretch for mention in clause.mentions):
+        return True
+    if change.margin:
+        is_between_two = len({course.axis for course in found}) == 1 and all(len(course.stops) == 2 for course in found)
+        return not clause.has(Tag.THAN) and (is_between_two or any(course.stated for course in found))
+    is_the_only_way = bool(clause.layout.ordered) and len(clause.mentions) < 2
+    return bool(change.move) or is_driven or is_the_only_way or any(course.stated for course in found)
+
+
+def _as_cells(clause: Clause, change: _Change, quantifier: Quantifier) -> Iterator[Reading]:
+    """In a figure of changes, "falls by 6.4" is the cell -6.4, and "helps" is a cell above zero."""
+    for way in change.ways(Scope(clause.layout)):
+        if change.margin and not change.margin.sense:
+            written = change.margin.numbers[0]
+            if way:
+                written = replace(written, value=abs(written.value) * (1 if way.upwards else -1), digits=None)
+            for scope in clause.value_scopes(clause.tokens, ()):
+                yield from equal_readings(scope, written, Measure())
+        elif way and not change.margin:
+            signs = partial(_signs, relation=Relation.ABOVE if way.upwards else Relation.BELOW)
+            for scope in clause.scopes():
+                yield from quantified(quantifier, scope, signs, ON_THE_WHOLE) if scope.placed else ()
+
+
+def _signs(scope: Scope, relation: Relation) -> Cases:
+    return {cell: Compare(cell, relation, ZERO) for cell in scope.cells}
 
 
 def courses(scope: Scope, axis: Axis | None = None) -> Iterator[tuple[Course, Scope]]:
@@ -186,27 +179,20 @@ def courses(scope: Scope, axis: Axis | None = None) -> Iterator[tuple[Course, Sc
 
 
 def _without_driver(clause: Clause) -> tuple[Clause, list[Token], bool]:
-    """Take out "as length increases" or "with larger k": the axis word first, and whether it runs backwards."""
+    """Take out "as length increases" or "with larger k": its words, the axis first, and whether it runs backwards."""
     for token in clause.all(Tag.AXIS, "row", "column"):
-        earlier, later = clause.before(token)[-4:], clause.after(token)[:3]
-        if (
-            not any(word.word in ("as", "with", "over", "across", "along", "when") for word in earlier)
-            and token.word != "over time"
-        ):
-            if not (earlier and earlier[-1].is_a(Tag.MORE, "high", "low")):
-                continue
-        if clause.first(Tag.MEASURE) and any(word.word in ("over", "across") for word in earlier):
-            continue  # what the mean is taken over
-        moves = [
-            word for word in earlier[-1:] if word.is_a(Tag.CHANGE, "high", "low") or word.is_a(Tag.MORE, "high", "low")
-        ]
-        if [word.tag for word in earlier[-2:]] == [Tag.CHANGE, Tag.PREPOSITION] and earlier[-1].word == "in":
-            moves = [earlier[-2]]  # "with every increase in k"
-        if any(word.word in ("as", "when") for word in earlier):
-            moves += [word for word in later if word.tag in (Tag.CHANGE, Tag.MORE)][:1]
-        rest = [word for word in clause.tokens if word not in moves]
-        piece = replace(clause.piece, tokens=rest)
-        return replace(clause, piece=piece), [token, *moves], any(word.sense == "low" for word in moves)
+        earlier = clause.before(token)[-4:]
+        links = {word.word for word in earlier} & {"as", "with", "over", "across", "along", "when"}
+        moves = [word for word in earlier[-2:] if word.tag in (Tag.CHANGE, Tag.MORE) and word.sense in ("high", "low")]
+        moves = [word for word in moves if word is earlier[-1] or earlier[-1].word == "in"]
+        is_averaged_over = clause.has(Tag.MEASURE) and links & {"over", "across"}
+        is_driver = links or token.word == "over time" or any(word.tag is Tag.MORE for word in moves)
+        if is_averaged_over or not is_driver:
+            continue
+        if links & {"as", "when"}:
+            moves += [word for word in clause.after(token)[:3] if word.tag in (Tag.CHANGE, Tag.MORE)][:1]
+        rest = clause.with_tokens([word for word in clause.tokens if word not in moves])
+        return rest, [token, *moves], any(word.sense == "low" for word in moves)
     return clause, [], False
 
 
@@ -214,18 +200,11 @@ def _with_joined_ends(clause: Clause) -> Clause:
     """Make one stretch of two labels on one axis that are the ends of the change: "in 2020 ... from 2019"."""
     labels = [token for token in clause.all(Tag.LABEL) if len(token.mention.keys) == 1]
     for one, two in combinations(labels, 2):
-        ((axis, keys),) = one.mention.keys.items()
-        if (
-            axis in two.mention.keys
-            and not keys & two.mention.keys[axis]
-            and {one.mention.cue, two.mention.cue} & {"from", "to"}
-        ):
-            ends = (two, one) if two.mention.cue == "from" else (one, two)
-            both = Mention(
-                {axis: keys | two.mention.keys[axis]}, one.span, (ends[0].mention, ends[1].mention), stretch=True
-            )
-            tokens = [label_token(both) if token is one else token for token in clause.tokens if token is not two]
-            return replace(clause, piece=Piece(clause.piece.opener, tokens, clause.piece.excepted, span=clause.span))
+        start, end = (two.mention, one.mention) if two.mention.cue == "from" else (one.mention, two.mention)
+        ((axis, keys),) = start.keys.items()
+        if axis in end.keys and not keys & end.keys[axis] and (start.cue == "from" or end.cue == "to"):
+            both = label_token(Mention({axis: keys | end.keys[axis]}, one.span, (start, end), stretch=True))
+            return clause.with_tokens([both if token is one else token for token in clause.tokens if token is not two])
     return clause
 
 
@@ -237,51 +216,51 @@ class _Movement(NamedTuple):
     margin: Token | None
 
     def readings(self, scope: Scope, quantifier: Quantifier, on_average: bool) -> Iterator[Reading]:
-        is_stepwise = quantifier.name == "all" and (
-            quantifier.axis is self.course.axis or any(token.word == "always" for token in quantifier.tokens)
-        )
-        paces = self.clause.all(Tag.PACE)
-        pace = Pace.EVERY_STEP if is_stepwise else Pace(paces[0].sense) if paces else Pace.OVERALL
-        if pace is Pace.OVERALL and any(token.word == "consistently" for token in quantifier.tokens):
-            pace = Pace.STEADY
-        remote = self.way is not None and self.way.remote
         lines = self.course.series(scope)
-        for test in range(len(self._claims(lines[0], pace)) if lines else 0):
-
-            def each_line(member: Scope, test: int = test) -> Cases:
-                return {
-                    line[0]: claims[test]
-                    for line in self.course.series(member)
-                    if (claims := self._claims(line, pace))[test:]
-                }
-
-            def mean_line(member: Scope, test: int = test) -> Cases:
-                own = self.course.series(member)
-                means = [reduced(Operation.MEAN, stop) for stop in zip(*own, strict=False)]
-                is_even = len(set(map(len, own))) == 1
-                return {own[0][0]: claims[test]} if is_even and (claims := self._claims(means, pace))[test:] else {}
-
-            unsaid = (("some", False),) if self.move or self.margin else _ON_THE_WHOLE
+        if not lines:
+            return
+        pace = self._pace(quantifier, len(lines))
+        remote = self.way is not None and self.way.remote
+        unsaid = SOME if self.move or self.margin else ON_THE_WHOLE
+        for option in range(len(self._claims(lines[0], pace))):
             if not on_average or len(lines) == 1:
-                yield from quantified(quantifier, scope, each_line, unsaid, remote)
+                yield from quantified(quantifier, scope, partial(self._each_line, pace, option), unsaid, remote)
             if len(lines) > 1 and quantifier.name in ("", "most", "usual"):
-                yield from quantified(Quantifier("", ()), scope, mean_line, unsaid, remote)
+                yield from quantified(Quantifier("", ()), scope, partial(self._mean_line, pace, option), unsaid, remote)
+
+    def _pace(self, quantifier: Quantifier, lines: int) -> Pace:
+        words = {token.word for token in quantifier.tokens}
+        is_of_steps = (
+            quantifier.axis is self.course.axis or "always" in words or (lines == 1 and bool(words & {"every", "each"}))
+        )
+        if quantifier.name == "all" and is_of_steps:
+            return Pace.EVERY_STEP
+        stated = self.clause.first(Tag.PACE)
+        return Pace(stated.sense) if stated else Pace.STEADY if "consistently" in words else Pace.OVERALL
+
+    def _each_line(self, pace: Pace, option: int, scope: Scope) -> Cases:
+        lines = self.course.series(scope)
+        return {line[0]: claim for line in lines for claim in self._claims(line, pace)[option : option + 1]}
+
+    def _mean_line(self, pace: Pace, option: int, scope: Scope) -> Cases:
+        lines = self.course.series(scope)
+        if len(set(map(len, lines))) != 1:
+            return {}
+        means = [reduced(Operation.MEAN, stop) for stop in zip(*lines, strict=True)]
+        return {lines[0][0]: claim for claim in self._claims(means, pace)[option : option + 1]}
 
     def _claims(self, line: Sequence[Term], pace: Pace) -> list[Claim]:
-        """What the words may claim of one line."""
+        """What the words may claim of one line. Unless they name its ends, the numbers may be of any part of it."""
         rising = self.way is None or self.way.upwards
-        spans = [(line[0], line[-1])]
-        if not self.course.stated or not any(mention.stretch for mention in mentions_in(self.clause.tokens)):
-            spans += [pair for pair in (combinations(line, 2) if self.move else pairwise(line)) if pair != spans[0]]
+        trend = Trend(tuple(line), rising, pace)
         if not (self.move or self.margin):
-            return [Trend(tuple(line), rising, pace)]
-        options = [self._between(first, last, rising) for first, last in spans]
+            return [trend]
+        spans = [(line[0], line[-1])]
+        if not any(mention.stretch for mention in self.clause.mentions):
+            spans += combinations(line, 2) if self.move and len(line) <= LONGEST_SEARCHED else pairwise(line)
+        options = [self._between(first, last, rising) for first, last in dict.fromkeys(spans)]
         claims = [some(alike) for alike in zip(*options, strict=False)]
-        return (
-            claims
-            if pace is Pace.OVERALL or self.way is None
-            else [every([c, Trend(tuple(line), rising, pace)]) for c in claims]
-        )
+        return claims if pace is Pace.OVERALL or self.way is None else [every([claim, trend]) for claim in claims]
 
     def _between(self, first: Term, last: Term, rising: bool) -> list[Claim]:
         layout, ends = self.clause.layout, []

@@ -29,10 +29,6 @@ class Contest(NamedTuple):
     reducer: str = ""
     tokens: Sequence[Token] = ()
 
-    @property
-    def is_derived(self) -> bool:
-        return bool(self.tokens)
-
 
 def contests(clause: Clause, word: Token, scope: Scope, subject: list[Mention], measure: Measure) -> Iterator[Contest]:
     layout, pool = clause.layout, scope.without(subject)

@@ -6,9 +6,8 @@ from figaudit.claims.algebra import Claim, Compare, Relation, Term, cells_in, di
 from figaudit.claims.amounts import amount_of, in_figure_units
 from figaudit.claims.context import Clause
 from figaudit.claims.layout import Layout
-from figaudit.claims.phrases import BOUNDS, RANGE
 from figaudit.claims.rules.levels import RELATIONS
-from figaudit.claims.tokens import Token
+from figaudit.claims.tokens import BOUNDS, RANGE, Token
 from figaudit.claims.vocabulary import Tag
 
 _DIRECTED = (Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.CHANGE)

@@ -53,7 +53,7 @@ def measure_of(clause: Clause, tokens: Sequence[Token] | None = None) -> Measure
     if not named:
         return Measure()
     chosen = max(
-        named, key=lambda token: (token.sense in RATES[1:], token.sense != "accuracy", not token.sense.endswith("?"))
+        named, key=lambda token: (token.sense in RATES[1:], token.sense in RATES, not token.sense.endswith("?"))
     )
     alike = [
         token

@@ -11,10 +11,8 @@ from figaudit.claims.atoms import POSSESSIVE
 from figaudit.claims.clauses import PREDICATES, mentions_in
 from figaudit.claims.context import Clause
 from figaudit.claims.layout import Layout
-from figaudit.claims.naming import axis_of
-from figaudit.claims.phrases import OUT_OF, SIZE
 from figaudit.claims.scopes import Scope, group, varying
-from figaudit.claims.tokens import Mention, Token
+from figaudit.claims.tokens import OUT_OF, SIZE, Mention, Token
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
@@ -22,6 +20,10 @@ NEARLY_ALL = 0.75
 LOOSELY = 0.15  # of the cases: by this much "most" and "nearly all" may fall short without being accused
 
 Cases = dict[Address, Claim]  # a claim for each case, under one of its cells
+Unsaid = Sequence[tuple[str, bool]]  # the quantifiers to try where the text gives none, and whether each is remote
+ALL: Unsaid = (("all", False),)
+SOME: Unsaid = (("some", False),)
+ON_THE_WHOLE: Unsaid = (("all", False), ("most", False))
 _STRENGTH = ("count", "nearly all", "most", "some", "not all", "none", "all", "usual", "")
 _AFTER_THE_NOUN = (Tag.VERB, Tag.MARK, Tag.LABEL, Tag.NUMBER, Tag.MOST, Tag.BEATS)
 _CARDINAL = ("all", "the", "these", "those", "both", "its", "their", "other", "across", "of")
@@ -63,7 +65,7 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
         used = [t for t in used if t not in denials]
     only, only_tokens = _only(clause) if name in ("", "all", "usual") else (None, [])
     phrase = takewhile(lambda word: word.tag not in _AFTER_THE_NOUN, clause.after(token)[:4] if token else ())
-    axes = map(axis_of, phrase)
+    axes = (word.axis for word in phrase)
     sized = [a for a in Axis for cardinal in cardinals[:1] if len(clause.layout.keys[a]) == cardinal.numbers[0].value]
     axis = next((axis for axis in axes if axis is not None), sized[0] if len(sized) == 1 and name != "count" else None)
     counted = clause.after(token or only_tokens[0])[:3] if token or only_tokens else []
@@ -107,11 +109,10 @@ def quantified(
     quantifier: Quantifier,
     scope: Scope,
     cases_in: Callable[[Scope], Cases],
-    unsaid: Sequence[tuple[str, bool]],
+    unsaid: Unsaid,
     remote: bool = False,
 ) -> Iterator[Reading]:
-    """The readings of a claim over the cases of a scope. `unsaid` are the quantifiers to try, and whether each is
-    remote, when the text gives none. Each member of a list is quantified by itself."""
+    """The readings of a claim over the cases of a scope. Each member of a list is quantified by itself."""
     layout = scope.layout
     members = [cases for member in scope.each() if (cases := cases_in(member))]
     if not members:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from functools import partial
 from typing import NamedTuple
 
 from figaudit.claims.algebra import (
@@ -22,13 +22,15 @@ from figaudit.claims.algebra import (
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.rules.contests import Contest, contests
 from figaudit.claims.rules.levels import RELATIONS
-from figaudit.claims.rules.measures import amount_for, is_timed, measure_of, measured
-from figaudit.claims.rules.quantifiers import Cases, Quantifier, quantified, quantifier_of
+from figaudit.claims.rules.measures import Measure, amount_for, is_timed, measure_of, measured
+from figaudit.claims.rules.quantifiers import ALL, Cases, Quantifier, Unsaid, quantified, quantifier_of
 from figaudit.claims.rules.roles import subjects
 from figaudit.claims.scopes import DIAGONAL, Scope, group, varying
 from figaudit.claims.tokens import Mention, Token
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
+
+NEXT_AT_MOST = 4  # the place of "the next best", after however many were named before
 
 
 class Places(NamedTuple):
@@ -42,92 +44,84 @@ def ranks(clause: Clause) -> Said | None:
     if word is None:
         return None
     places, measure = _places(clause, word), measure_of(clause)
-    quantifier = quantifier_of(clause, taken=places.tokens)
-    if all(token.sense == "any" or clause.beside(token, -1).word in ("of", "among") for token in quantifier.tokens):
-        quantifier = quantifier._replace(name="")  # "the best of all six" ranges over the rivals
-    if quantifier.name == "usual" and not any(token.word == "consistently" for token in quantifier.tokens):
-        quantifier = quantifier._replace(name="")  # "remains the best"
+    quantifier = _quantifier(clause, places)
     numbers = [n for n in clause.all(Tag.NUMBER, *RELATIONS) if n.numbers[0].unit != "times" or n.numbers[0].step < 1]
     number = numbers[0] if len(numbers) == 1 else None
     readings: list[Reading] = []
     used = [word, *places.tokens, *quantifier.tokens, *measure.tokens, *clause.all(Tag.SAME), *clause.all(Tag.ONLY)]
-    is_diagonal = clause.first(Tag.PART, DIAGONAL) is not None
     for scope in clause.scopes(part=measure.part):
         if places.first > 1 and clause.layout.has_trivial_diagonal and len(scope.cells) > 1 and not scope.part:
             continue
         for subject, is_remote in subjects(clause, word, scope):
-            if not subject and not number and not is_diagonal:
+            if not (subject or number or clause.first(Tag.PART, DIAGONAL)):
                 continue
             for contest in contests(clause, word, scope, subject, measure):
-                ranking = _Ranking(
-                    scope, subject, contest, places, number if contest.is_derived or not subject else None
-                )
-                own = list(ranking.readings(quantifier._replace(only=None), is_remote))
-                readings += own
-                used += (
-                    [*contest.tokens, *filter(None, [ranking.number])]
-                    if own and (not subject or contest.tokens)
-                    else []
-                )
-    is_loose = "spread" in word.sense or (
-        ("perhaps" in word.sense or word.sense == "any") and len(clause.piece.mentions) + len(clause.referents) < 2
-    )
-    is_loose |= word.sense in ("fast", "slow") and not is_timed(clause.layout)
-    is_loose |= (
-        measure.name == "gap"
-        and not clause.layout.square
-        and not any(m.is_list for m in clause.piece.mentions)
-        and 2 not in map(len, clause.layout.keys)
-    )
-    is_loose |= (
-        bool(clause.first(Tag.CHANGE))
-        and any(m.stretch for m in clause.piece.mentions)
-        and len(clause.piece.mentions) == 1
-    )
-    is_loose |= bool(quantifier.count or measure.tokens) and not clause.piece.mentions and not clause.referents
-    doubt = f'"{word.word}" may be meant in another sense' if is_loose else None
+                # The number of a named cell is left to the rule for values.
+                value = number if contest.tokens or not subject else None
+                if own := list(_Ranking(scope, subject, contest, places, value).readings(quantifier, is_remote)):
+                    readings += own
+                    used += [*contest.tokens, *filter(None, [value])]
+    doubt = f'"{word.word}" may be meant in another sense' if _is_loose(clause, word, quantifier, measure) else None
     return Said("extreme" if places.last == 1 else "rank", readings, used, doubt)
 
 
 def _superlative(clause: Clause) -> Token | None:
     words = clause.all(Tag.MOST)
-    if words:
-        is_one = all(word.sense.split()[0] in ("high", "good") for word in words) or len(words) == 1
-        return words[-1] if is_one and words[-1].sense != "other" else None
-    for ordinal in clause.all(Tag.ORDINAL):
-        is_ranked = clause.first(Tag.VERB, "rank") or clause.beside(ordinal, 1).word in ("place", "position", "spot")
-        is_predicate = clause.beside(ordinal, 1).tag in (Tag.MARK, Tag.PREPOSITION, Tag.WHOLE) and clause.beside(
-            ordinal, 1
-        ).word not in ("of", ",")
-        is_predicate &= clause.leading(ordinal).tag is not Tag.UNKNOWN
-        if is_ranked or is_predicate or ordinal.word in ("runner up", "close second"):
-            return ordinal
-    return None
+    if not words:
+        return next((ordinal for ordinal in clause.all(Tag.ORDINAL) if _is_a_place(clause, ordinal)), None)
+    word = words[-1]
+    is_a_setting = clause.tokens[-1] is word and clause.beside(word, -2).word in ("at", "on", "for")  # at the longest
+    is_alone = len(words) == 1 or all(each.sense.split()[0] in ("high", "good") for each in words)
+    return word if is_alone and not is_a_setting and word.sense != "other" else None
+
+
+def _is_a_place(clause: Clause, ordinal: Token) -> bool:
+    """ "Ranks second" and "is second on T", but not "the second run"."""
+    following = clause.beside(ordinal, 1)
+    if clause.first(Tag.VERB, "rank") or following.word in ("place", "position", "spot") or " " in ordinal.word:
+        return True
+    stands_alone = following.tag in (Tag.MARK, Tag.PREPOSITION, Tag.WHOLE) and following.word not in ("of", ",")
+    return stands_alone and clause.leading(ordinal).tag is not Tag.UNKNOWN
 
 
 def _places(clause: Clause, word: Token) -> Places:
-    near = [*clause.before(word)[-2:], word, *clause.after(word)[:1]]
-    ordinal = next(
-        (token for token in near[:-1] or near if token.tag is Tag.ORDINAL), word if word.tag is Tag.ORDINAL else None
-    )
-    count = next((token for token in near if token.is_a(Tag.COUNT, "")), None)
-    tokens = list(filter(None, [ordinal, count]))
-    if count and not (
-        (clause.piece.places
-        and clause.piece.places[0] == clause.piece.places[1])
-        or (clause.piece.places
-        and clause.piece.places[0] > 1)
-    ):
-        return (
-            Places(2, 1 + int(count.numbers[0].value), tokens)
-            if ordinal
-            else Places(1, int(count.numbers[0].value), tokens)
-        )
-    if clause.piece.places:
-        return Places(*clause.piece.places, tokens)
+    leading, listed = [*clause.before(word)[-2:], word], clause.piece.places
+    ordinal = next((token for token in leading if token.tag is Tag.ORDINAL), None)
+    count = next((token for token in (*leading, clause.beside(word, 1)) if token.is_a(Tag.COUNT, "")), None)
+    tokens = [token for token in (ordinal, count) if token]
+    if listed and (not count or listed[0] > 1 or listed[0] == listed[1]):
+        return Places(*listed, tokens)
+    if count:
+        first = 2 if ordinal else 1
+        return Places(first, first + int(count.numbers[0].value) - 1, tokens)
     if ordinal and ordinal.word == "next":
-        return Places(2, 4, tokens)  # next after however many were named before
-    return Places(int(ordinal.sense), int(ordinal.sense), tokens) if ordinal else Places(1, 1)
+        return Places(2, NEXT_AT_MOST, tokens)
+    place = int(ordinal.sense) if ordinal else 1
+    return Places(place, place, tokens)
+
+
+def _quantifier(clause: Clause, places: Places) -> Quantifier:
+    """In "the best of all six" and "remains the best", no quantifier ranges over contests."""
+    quantifier = quantifier_of(clause, taken=places.tokens)._replace(only=None)
+    is_of_rivals = all(t.sense == "any" or clause.beside(t, -1).word in ("of", "among") for t in quantifier.tokens)
+    is_idle = quantifier.name == "usual" and not any(token.word == "consistently" for token in quantifier.tokens)
+    return quantifier._replace(name="") if is_of_rivals or is_idle else quantifier
+
+
+def _is_loose(clause: Clause, word: Token, quantifier: Quantifier, measure: Measure) -> bool:
+    """Whether the words leave open what is ranked, beyond what the readings cover."""
+    layout, mentions = clause.layout, [*clause.mentions, *clause.referents]
+    is_unknown = "perhaps" in word.sense or word.sense == "any"
+    is_between_two = layout.square or 2 in map(len, layout.keys) or any(mention.is_list for mention in mentions)
+    signs = (
+        "spread" in word.sense,
+        is_unknown and (len(mentions) < 2 or layout.square),
+        word.sense in ("fast", "slow") and not is_timed(layout),
+        measure.name == "gap" and not is_between_two,
+        clause.has(Tag.CHANGE) and len(mentions) == 1 and mentions[0].stretch,
+        (quantifier.count or measure.tokens) and not mentions,
+    )
+    return any(signs)
 
 
 class _Ranking(NamedTuple):
@@ -140,42 +134,47 @@ class _Ranking(NamedTuple):
     number: Token | None
 
     def readings(self, quantifier: Quantifier, remote: bool) -> Iterator[Reading]:
-        pool = self.contest.pool
+        pool, remote = self.contest.pool, remote or self.contest.direction.remote
         axes = [axis for mention, axis in self.scope.placed if mention in self.subject]
-        sample = next(iter(pool.each()))
-        open_axes = [axis for axis in varying(pool.layout, list(self.contest.terms(sample))) if axis not in axes]
-        if quantifier.name and quantifier.name != "none" and quantifier.axis in axes:
+        open_axes = [axis for axis in varying(pool.layout, self.contest.terms(pool.each()[0])) if axis not in axes]
+        if quantifier.name != "none" and quantifier.axis in axes:
             quantifier = quantifier._replace(name="")
-        if quantifier.name not in ("", "none") and open_axes:
-            named = [axis for axis in open_axes if axis is quantifier.axis]
-            is_double = sum(token.tag is Tag.QUANTIFIER for token in quantifier.tokens) > 1 and len(open_axes) > 1
-            splits = (
-                [named]
-                if named and not is_double
-                else [open_axes, *([axis] for axis in open_axes if len(open_axes) > 1 and not is_double)]
-            )
-            splits += [[Axis.PANEL, *named]] * (bool(named) and Axis.PANEL in open_axes and Axis.PANEL not in named)
-            ways = [(split, (("all", False),)) for split in splits]
-        else:
-            ways = [([], (("all", False),))]
+        if quantifier.count and not open_axes:
+            return
+        named = self.scope.reading(every([]), subject=self.subject).named if self.subject else ()
+        for split, unsaid in self._heats(quantifier, open_axes):
+            can_average = self.subject and not self.contest.reducer and not set(open_axes) <= set(split)
+            for by_mean in (True, False) if can_average else (False,):
+                cases = partial(self._cases, axes=axes, split=split, by_mean=by_mean)
+                yield from (replace(r, named=named) for r in quantified(quantifier, pool, cases, unsaid, remote))
+
+    def _heats(self, quantifier: Quantifier, open_axes: list[Axis]) -> Iterator[tuple[list[Axis], Unsaid]]:
+        """The axes along which the contest may be held again and again, and in how many heats it must be won."""
+        if quantifier.name in ("", "none") or not open_axes:
+            yield [], ALL
             if self.subject and open_axes and not self.contest.reducer:
-                ways.append((open_axes, (("most", False),) if quantifier.name == "" else (("all", False),)))
+                yield open_axes, ALL if quantifier.name else (("most", False),)
             if Axis.PANEL in open_axes:
-                ways.append(([Axis.PANEL], (("all", False), ("some", bool(self.subject)))))
-        for (split, unsaid), by_mean in product(ways, (True, False)):
-            if by_mean and (not self.subject or self.contest.reducer or set(open_axes) <= set(split)):
-                continue
+                yield [Axis.PANEL], (*ALL, ("some", bool(self.subject)))
+            return
+        words = [token.word for token in quantifier.tokens if token.tag is Tag.QUANTIFIER]
+        if len(words) > 1 or len(open_axes) == 1:
+            yield open_axes, ALL
+        elif quantifier.axis in open_axes and quantifier.axis is not None:
+            yield [quantifier.axis], ALL
+            yield open_axes, ALL
+        else:
+            yield open_axes, ALL
+            sizes = self.scope.layout.keys
+            for axis in open_axes:
+                if len(sizes[axis]) == 2 if "both" in words else quantifier.count or not self.subject:
+                    yield [axis], ALL
 
-            def cases(member: Scope, split: list[Axis] = split, by_mean: bool = by_mean) -> Cases:
-                terms = self.contest.terms(member)
-                heats = group(member.layout, terms, split).values()
-                claims = {heat[0]: self._claim({cell: terms[cell] for cell in heat}, axes, by_mean) for heat in heats}
-                return {cell: claim for cell, claim in claims.items() if claim}
-
-            for reading in quantified(quantifier, pool, cases, unsaid, remote or self.contest.direction.remote):
-                yield replace(
-                    reading, named=self.scope.reading(reading.claim, subject=self.subject).named if self.subject else ()
-                )
+    def _cases(self, pool: Scope, axes: list[Axis], split: list[Axis], by_mean: bool) -> Cases:
+        terms = self.contest.terms(pool)
+        heats = group(pool.layout, terms, split).values()
+        claims = {heat[0]: self._claim({cell: terms[cell] for cell in heat}, axes, by_mean) for heat in heats}
+        return {cell: claim for cell, claim in claims.items() if claim}
 
     def _claim(self, terms: dict[Address, Term], axes: list[Axis], by_mean: bool) -> Claim | None:
         """The claim about one heat: these cells, each standing for a term."""
@@ -232,7 +231,7 @@ class _Ranking(NamedTuple):
     def _value(self, term: Term, cells: list[Address]) -> Claim | None:
         assert self.number
         written = self.number.numbers[0]
-        is_size = self.contest.direction.by_magnitude or self.contest.is_derived
+        is_size = self.contest.direction.by_magnitude or bool(self.contest.tokens)
         amount = amount_for(
             term, replace(written, value=abs(written.value)) if is_size else written, cells, self.scope.layout
         )

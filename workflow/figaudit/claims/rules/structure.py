@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from rapidfuzz import fuzz
 
-from figaudit.claims.algebra import Axis, Claim, Compare, Count, Reading, Relation, Shows, every
+from figaudit.claims.algebra import Axis, Reading, Shows
 from figaudit.claims.amounts import amount_of
 from figaudit.claims.atoms import singular
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.layout import GRID_AXES, Layout, other
-from figaudit.claims.naming import axis_of
-from figaudit.claims.phrases import SIZE
-from figaudit.claims.rules.quantifiers import Cases, quantified, quantifier_of
-from figaudit.claims.scopes import Scope
-from figaudit.claims.tokens import SOURCE, Mention, Token
+from figaudit.claims.tokens import SIZE, SOURCE, Mention, Token
 from figaudit.claims.vocabulary import Tag
-from figaudit.model import Address, Kind, Scale
+from figaudit.model import Kind, Scale
 
 SAME_TITLE, OTHER_TITLE = 85, 50  # likeness, of 100, from which a title is the one drawn, and below which it is not
 NEAR_MISS = 2  # a count of things that name no axis is accused only this close to the size of one
@@ -56,7 +52,7 @@ def structure(clause: Clause) -> Iterator[Said]:
 def _named_axis(clause: Clause) -> Axis | None:
     """The one axis that the clause, or its heading, calls x, y, rows or columns."""
     for tokens in (clause.tokens, clause.context.topic):
-        axes = {axis_of(token) for token in tokens if _PLACE.search(token.word)} - {None}
+        axes = {token.axis for token in tokens if _PLACE.search(token.word)} - {None}
         if axes:
             return axes.pop() if len(axes) == 1 else None
     return None
@@ -69,7 +65,11 @@ def _axis_titles(clause: Clause) -> Iterator[Said]:
     titled = [(token, axis) for token in clause.tokens if token not in places and (axis := _titled_axis(layout, token))]
     things = [next(alike) for _, alike in groupby(titled, key=lambda pair: pair[1])]
     is_drawn_so = all(panel.kind is Kind.HEATMAP for panel in layout.panels)
-    if not is_drawn_so or len(places) != len(things) or clause.piece.has(Tag.NUMBER, Tag.QUANTIFIER, Tag.MEASURE, Tag.GUESS):
+    if (
+        not is_drawn_so
+        or len(places) != len(things)
+        or clause.piece.has(Tag.NUMBER, Tag.QUANTIFIER, Tag.MEASURE, Tag.GUESS)
+    ):
         return
     for place, (thing, axis) in zip(places, things, strict=True):
         claim = Shows(f'the axis of "{thing.word}"', (f"the {place.sense}s",), (f"the {axis.name.lower()}s",))
@@ -80,26 +80,16 @@ def _axis_titles(clause: Clause) -> Iterator[Said]:
 def _titled_axis(layout: Layout, token: Token) -> Axis | None:
     if token.tag is Tag.SIDE and (layout.titles(Axis.ROW) or layout.titles(Axis.COLUMN)) and layout.titled_source:
         return layout.source if token.sense == SOURCE else other(layout.source)
-    return axis_of(token) if singular(token.word) in layout.axis_words else None
+    return token.axis if singular(token.word) in layout.axis_words else None
 
 
 def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
     layout, stated = clause.layout, int(count.numbers[0].value)
-    phrase = []
-    for token in clause.after(count)[:4]:
-        if not (
-            token.is_noun
-            or token.mention.vague
-            or (token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE, Tag.MARK)
-            and token.word not in (",", ":", "["))
-            or token.sense == SIZE
-        ):
-            break
-        phrase.append(token)
+    phrase = list(takewhile(_is_nominal, clause.after(count)[:4]))
     nouns = [token for token in phrase if token.is_noun]
     if not nouns or (clause.first(Tag.NUMBER) and clause.beside(count, -1).word not in ("all", "the", "across", "of")):
         return
-    axis = next((axis for axis in map(axis_of, reversed(nouns)) if axis is not None), None)
+    axis = next((axis for axis in (word.axis for word in reversed(nouns)) if axis is not None), None)
     is_cells = any(noun.is_a(Tag.AXIS, "cell") for noun in nouns)
     sizes = {f"the number of {on.name.lower()}s": on for on in ([axis] if axis is not None else Axis)}
     drawn = [
@@ -122,6 +112,11 @@ def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
     if not is_sure and drawn[0][1] != stated:
         return
     yield Said("structure", readings, [count], exact=True)
+
+
+def _is_nominal(token: Token) -> bool:
+    is_a_modifier = token.tag in (Tag.FILLER, Tag.PART, Tag.SIDE) or token.sense == SIZE or token.word in ("test", "-")
+    return token.is_noun or token.mention.vague or is_a_modifier
 
 
 def _labels(clause: Clause, token: Token) -> Iterator[Said]:
@@ -192,7 +187,7 @@ def _scale_end(drawn: Scale, stated: float, is_low: bool) -> float:
 
 def title(layout: Layout, quoted: str, words: Sequence[Token]) -> Said | None:
     """Quoted words as a title of the figure or of an axis; `words` are those that lead up to them."""
-    axis = next((axis_of(t) for t in reversed(words) if re.search("axis", t.word) and axis_of(t) is not None), None)
+    axis = next((t.axis for t in reversed(words) if re.search("axis", t.word) and t.axis is not None), None)
     is_heatmap = all(panel.kind is Kind.HEATMAP for panel in layout.panels)
     own = [*filter(None, [layout.figure.title]), *layout.titles(Axis.PANEL)]
     every_title = [
@@ -205,15 +200,17 @@ def title(layout: Layout, quoted: str, words: Sequence[Token]) -> Said | None:
     is_labelled = (
         is_titled
         or any(token.word.startswith("label") for token in words[-3:])
-        or (words[-1:]
-        and words[-1].word in (":", "(", "is"))
+        or (words[-1:] and words[-1].word in (":", "(", "is"))
     )
     if axis is not None and is_heatmap and is_labelled and layout.titles(axis):
         aspect, drawn = f"the title of the {axis.name.lower()}s", layout.titles(axis)
     elif is_titled and axis is None and layout.figure.title and not any(t.is_a(Tag.DRAWING, "scale") for t in words):
         aspect, drawn = "the title", own
     else:
-        aspect, drawn = "one of the titles", [known for known in every_title if known and _likeness(quoted, known) >= SAME_TITLE]
+        aspect, drawn = (
+            "one of the titles",
+            [known for known in every_title if known and _likeness(quoted, known) >= SAME_TITLE],
+        )
     if not drawn:
         return None
     nearest = max(drawn, key=lambda known: _likeness(quoted, known))
@@ -232,42 +229,3 @@ def title(layout: Layout, quoted: str, words: Sequence[Token]) -> Said | None:
 
 def _likeness(one: str, other: str) -> float:
     return fuzz.ratio(*(re.sub(r"[\W_]+", "", text.lower()) for text in (one, other)))
-
-
-def symmetry(clause: Clause) -> Said | None:
-    word, layout = clause.first(Tag.SYMMETRY), clause.layout
-    if word is None or not layout.square or clause.first(Tag.MOST) or any(m.is_two_way for m in clause.piece.mentions):
-        return None
-    quantifier, denials = quantifier_of(clause), clause.all(Tag.NOT) + clause.all(Tag.QUANTIFIER, "none")
-    is_symmetric = (word.sense == "same") != bool(denials)
-
-    def cases(scope: Scope) -> Cases:
-        pairs = [(cell, Address(cell.panel, cell.column, cell.row)) for cell in scope.cells if cell.row < cell.column]
-        panels: dict[int, list[Claim]] = {}
-        for cell, mirror in pairs:
-            if layout.is_filled(mirror):
-                panels.setdefault(cell.panel, []).append(Compare(cell, Relation.EQUAL, mirror))
-        return {
-            Address(panel, 0, 0): every(same) if is_symmetric else Count(tuple(same), 0, len(same) - 1)
-            for panel, same in panels.items()
-        }
-
-    panels = [
-        scope for scope in clause.value_scopes(clause.tokens, (), "any") if all(not axis for _, axis in scope.placed)
-    ]
-    plain = quantifier._replace(name="", only=None)
-    readings = [
-        r
-        for scope in panels or [Scope(layout)]
-        for r in quantified(plain, scope, cases, [("all", False), ("some", True)])
-    ]
-    is_hedged = (
-        clause.beside(word, -1).tag is Tag.HEDGE
-        or quantifier.name in ("most", "some")
-        or clause.beside(word, -1).word in _LOOSELY
-    )
-    used = [word, *quantifier.tokens, *denials, *clause.all(Tag.HEDGE)]
-    return Said("symmetry", readings, used, "it claims no exact symmetry" if is_hedged else None, exact=True)
-
-
-_LOOSELY = ("fairly", "relatively", "somewhat", "quite", "rather", "highly", "very", "slight", "slightly", "little")

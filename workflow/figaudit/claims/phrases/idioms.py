@@ -1,0 +1,149 @@
+"""Words that, beside certain others, do not have their usual force."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from figaudit.claims.phrases.numbers import multiple_of
+from figaudit.claims.phrases.spot import Rewrite, Spot
+from figaudit.claims.tokens import BOUNDS, TARGET
+from figaudit.claims.vocabulary import Tag
+
+_BEFORE_A_SUPERLATIVE = ("the", "its", "second", "third", "two", "three", "four", "five", "is", "are", "was", "were")
+_ENDS = (Tag.MARK, Tag.PREPOSITION, Tag.WHOLE, Tag.BREAK)
+_VERBS = (Tag.VERB, Tag.BEATS, Tag.CHANGE)
+
+# Words, what must hold around them, and what they then are. The comment is an example.
+_IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
+    # every year but 2021
+    ("but", lambda s: _is_quantified(s) and s.ahead().tag in (Tag.LABEL, Tag.COUNT), Tag.EXCEPT, ""),
+    # The exception is T, where B wins
+    ("the exception is|the only exception is", lambda s: s.index == 0, Tag.PREPOSITION, ""),
+    # A leads B by 5
+    ("leads|led|leading|dominates", lambda s: s[1].tag is Tag.LABEL and s[2].tag is Tag.PREPOSITION, Tag.BEATS, "good"),
+    # A wins on T
+    ("wins|won|win", lambda s: not s.layout.square and s[1].word in ("on", "at", "in"), Tag.MOST, "good"),
+    # A is last on T
+    ("last", lambda s: s.ahead().tag in _ENDS and s.ahead().word != "of", Tag.MOST, "bad"),
+    # it first exceeds 5 in 2020
+    ("first", lambda s: s.ahead().tag in _VERBS or s.ahead().is_a(Tag.NUMBER, *BOUNDS), Tag.ONLY, "first"),
+    # a cat labelled a dog
+    ("labeled|labelled|classified|identified", lambda s: s.layout.confusion and _is_at_label(s), Tag.SIDE, TARGET),
+    # no result is reported for A
+    ("reported|available", lambda s: s.has_word("no"), Tag.BLANK, "filled"),
+    # without retrieval: the opposite of the label that follows
+    ("without", lambda s: _is_at_label(s), Tag.VEIL, ""),
+    # in all, 268 are right
+    ("all", lambda s: s[-1].word == "in" and s[1].word in (",", "", ")"), Tag.MEASURE, "sum"),
+    # since only errors count
+    ("since", lambda s: s.ahead().sense not in ("number", "year"), Tag.BREAK, ""),
+    # ..., where B wins
+    ("where", lambda s: s[-1].word == ",", Tag.BREAK, ""),
+    # ..., as every cell is low
+    ("as", lambda s: s[-1].word == "," and s.ahead().tag in (Tag.QUANTIFIER, Tag.PRONOUN, Tag.PART), Tag.BREAK, ""),
+    # no change at all
+    ("all", lambda s: s[-1].word == "at" and s[1].tag in _ENDS, Tag.FILLER, ""),
+    # both the highest and the lowest
+    ("both", lambda s: s.ahead().tag is Tag.MOST, Tag.FILLER, ""),
+    # only manages 0.58
+    ("only", lambda s: s[-1].word != "the" and s.ahead().tag in _VERBS and _is_at_number(s), Tag.FILLER, ""),
+    # with only 2 shots
+    ("only", lambda s: s[-1].tag is Tag.PREPOSITION and s.ahead().is_a(Tag.LABEL, "number"), Tag.FILLER, ""),
+    # down the rows
+    ("up|down", lambda s: s[1].word == "the" and s[2].tag is Tag.AXIS, Tag.FILLER, ""),
+    # no two models
+    ("two", lambda s: s[-1].word in ("no", "any", "between"), Tag.FILLER, ""),
+    # higher than those of B
+    ("those", lambda s: s[-1].tag in (Tag.THAN, Tag.BOUND, Tag.BEATS), Tag.FILLER, ""),
+    # three times as much as B
+    ("as much as|as many as|as high as|as large as", lambda s: s[0].tag is Tag.BOUND, Tag.THAN, ""),
+)
+_BY_WORD: dict[str, list[tuple[Callable[[Spot], bool], Tag, str]]] = {}
+for _words, _holds, _tag, _sense in _IDIOMS:
+    for _word in _words.split("|"):
+        _BY_WORD.setdefault(_word, []).append((_holds, _tag, _sense))
+
+
+def superlative(spot: Spot) -> Rewrite:
+    """ "The most" is a superlative, though perhaps not of size: "the most elegant"."""
+    token, following = spot[0], spot[1]
+    if token.word == "most":
+        if spot[-1].word not in _BEFORE_A_SUPERLATIVE and following.tag not in (Tag.CHANGE, Tag.SYMMETRY):
+            return None
+    elif token.word != "least":
+        return None
+    sense = "high" if token.word == "most" else "low"
+    is_adjective = following.tag in (Tag.UNKNOWN, Tag.FILLER, Tag.VERB) and not following.word.endswith("s")
+    return 1, [replace(token, tag=Tag.MOST, sense=f"{sense} perhaps" if is_adjective else sense)]
+
+
+def retagged(spot: Spot) -> Rewrite:
+    token = spot[0]
+    idioms = _BY_WORD.get(token.word, ()) if token.tag is not Tag.LABEL else ()
+    meaning = next(((tag, sense) for holds, tag, sense in idioms if holds(spot)), None) or _by_tag(spot)
+    return (1, [replace(token, tag=meaning[0], sense=meaning[1], numbers=())]) if meaning else None
+
+
+def _by_tag(spot: Spot) -> tuple[Tag, str] | None:
+    token = spot[0]
+    if token.is_a(Tag.CHANGE, "high", "low", "good", "bad"):
+        if spot.layout.signed and spot.layout.symmetric and spot.ahead().word == "with":
+            return Tag.SIGN, token.sense  # price rises with size
+        return (Tag.VERB, "") if _only_says_where(spot) else None
+    if token.tag is Tag.BOUND and token.word.startswith(("pass", "br", "cross", "clear")):
+        return Tag.VERB, ""  # with no number to pass
+    if token.tag is Tag.UNKNOWN and spot[-1].word == spot[1].word == "as" and token.word not in ("fast", "quickly"):
+        return Tag.FILLER, ""  # twice as accurate as
+    if token.mention.vague and token.mention.is_two_way and spot[-1].tag is Tag.LABEL:
+        return Tag.NOUN, ""
+    if token.mention.vague and spot[-1].tag is Tag.UNKNOWN:
+        return Tag.UNKNOWN, ""  # "garden area" is not "living area"
+    return None
+
+
+def _only_says_where(spot: Spot) -> bool:
+    """Whether a verb of change just leads to a level: "drops below 5", "falls to 3"."""
+    following, then = spot.ahead(), spot.ahead(2)
+    if following.is_a(Tag.NUMBER, "above", "below") or following.word in ("above", "below"):
+        return not spot[0].word.startswith(("gain", "los", "add"))
+    if following.word == "to" and (spot.has_word("from", "by") or spot.has(Tag.PACE, Tag.THAN)):
+        return False
+    return following.word in ("to", "between", "within") and then.tag is Tag.NUMBER
+
+
+def reworded(spot: Spot) -> Rewrite:
+    """Idioms that stand for other tokens than their own."""
+    token = spot[0]
+    if token.is_a(Tag.NUMBER, "up to") and spot[-1].tag in (Tag.UNKNOWN, Tag.CHANGE, Tag.FILLER):
+        # "Ticks up to 11" reaches 11.
+        return 1, [replace(token, tag=Tag.PREPOSITION, word="to", numbers=()), replace(token, sense="")]
+    if token.tag is Tag.CHANGE and token.sense[0].isdigit():
+        # "A doubles B's score" compares two labels of one axis.
+        rival = spot.ahead().mention.keys.keys()
+        is_compared = any(rival & earlier.mention.keys.keys() for earlier in spot.before)
+        return (1, [multiple_of(token, spot[-1])]) if is_compared else None
+    if token.tag is Tag.LABEL and spot[-1].word in ("<", ">") and spot[1].word in ("<", ">"):
+        # "A > B > C" is "A > B; B > C".
+        return 1, [token, replace(spot[1], tag=Tag.BREAK, sense="", word=";"), replace(token)]
+    return _association(spot) if token.is_a(Tag.MORE, "high", "low") and spot.layout.signed else None
+
+
+def _association(spot: Spot) -> Rewrite:
+    """ "Higher A goes with lower B" is a negative correlation."""
+    later = spot.tokens[spot.index + 1 :]
+    second = next((k for k, token in enumerate(later) if token.is_a(Tag.MORE, "high", "low")), None)
+    if second is None or not _is_at_label(spot) or spot.has(Tag.THAN):
+        return None
+    sign = replace(spot[0], tag=Tag.SIGN, sense="high" if later[second].sense == spot[0].sense else "low")
+    return second + 2, [sign, *later[:second]]
+
+
+def _is_quantified(spot: Spot) -> bool:
+    return any(token.is_a(Tag.QUANTIFIER, "all", "none") for token in spot.before[-3:])
+
+
+def _is_at_label(spot: Spot) -> bool:
+    return spot.ahead().tag is Tag.LABEL
+
+
+def _is_at_number(spot: Spot) -> bool:
+    return any(token.tag is Tag.NUMBER for token in spot.after)
