@@ -98,6 +98,19 @@ LAYOUTS = {
         Page().prose(60, 80).prose(60, 135, letters=50).drawing(340, 135, 520, 200).text(360, 215, "Figure 1: A box."),
         {"Figure 1": (340, 135, 520, 200)},
     ),
+    "a panel's title that reads like a sentence": (
+        Page()
+        .prose(60, 80)
+        .drawing(80, 140, 500, 180)
+        .text(80, 195, FILLER[:70], size=7.5)
+        .drawing(80, 200, 500, 250)
+        .text(220, 270, "Figure 1: Two boxes."),
+        {"Figure 1": (80, 140, 500, 250)},
+    ),
+    "a lone chart with a category named like a caption": (
+        Page().drawing(120, 100, 400, 250).text(70, 120, "Graph 1").text(70, 200, "Graph 2"),
+        {None: (70, 100, 400, 250)},
+    ),
     "a picture without a caption": (
         Page().prose(60, 80).drawing(200, 150, 400, 250).prose(60, 300),
         {None: (200, 150, 400, 250)},

@@ -29,6 +29,8 @@ TYPE_PIXELS, SHORTEST_SIDE, MOST_PIXELS = 22, 900, 3_500_000
 LAYER_WORDS = 12
 # Pixels a point: for a figure that says nothing of its own scale, and for a bitmap that has more (4 pt type is 20 px).
 USUAL_SCALE, FINEST_BITMAP = 4, 5
+# A region is text if words cover this share of it, and fewer than this share of them are numbers.
+WORDY_COVER, FEW_NUMBERS = 0.15, 0.04
 
 
 def read_document(data: bytes, ocr: Ocr, limits: Limits) -> Reading:
@@ -67,11 +69,20 @@ def _read_region(
 ) -> Figure | None:
     region = clipped(scaled(box, 1 / SHEET), page.box)
     tokens = [token for token in sheet.tokens if holds(box, token.box.centre)] if page.tokens else []
+    if _is_all_words(box, tokens):
+        return None
     picture = draw(page, region, _scale(page, region, tokens), limits)
     zoom, corner = picture.width / region.width / SHEET, scaled(region, SHEET)
     layer = tuple(Word(t.text, scaled(shifted(t.box, -corner.left, -corner.top), zoom), t.angle) for t in tokens)
     figure = read(Canvas(np.asarray(picture), ocr, layer))
     return figure and replace(figure, size=picture.size, region=region)
+
+
+def _is_all_words(box: Box, tokens: Sequence[Token]) -> bool:
+    """A prompt or a listing set as a figure holds no chart, and OCR of its sentences would take many seconds."""
+    numbers = sum(token.text.lstrip("-−.$<")[:1].isdigit() for token in tokens)
+    covered = sum(token.box.width * token.box.height for token in tokens)
+    return covered > WORDY_COVER * box.width * box.height and numbers < FEW_NUMBERS * len(tokens)
 
 
 def _read_table(canvas: Canvas) -> Figure | None:

@@ -138,9 +138,9 @@ class _Pieces:
     def uncaptioned(self, taken: Sequence[Box], alone: bool) -> list[Box]:
         """The pictures that no caption claims. `alone` says that this is the document's only page."""
         drawings = [box for box in self._graphics if self._is_large(box, SMALLEST_UNCAPTIONED)]
-        if not taken and (alone or drawings) and len(self._text) < PAGE_OF_PROSE:
-            everything = [*self.layout.graphics, *self._boxes, *self._text]
-            return [around(everything)] if everything else []
+        is_one_picture = len(self._text) < PAGE_OF_PROSE if drawings else alone and len(self._boxes) >= FEWEST_CELLS
+        if is_one_picture and not taken:
+            return [around([*self.layout.graphics, *self._boxes, *self._text])]
         found: list[Box] = []
         for drawing in sorted(drawings, key=lambda box: (box.top, box.left)):
             if self._is_clear(drawing, (*taken, *found)):

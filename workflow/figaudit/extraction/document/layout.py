@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.boxes import around, grown, holds, scaled
-from figaudit.extraction.document.blocks import INDENT, Block, Body, Line, blocks_of, body_of, lines_of
+from figaudit.extraction.document.blocks import INDENT, SENTENCE_END, Block, Body, Line, blocks_of, body_of, lines_of
 from figaudit.extraction.document.captions import label_of
 from figaudit.extraction.document.pages import SHEET, Page, draw
 from figaudit.extraction.document.tokens import Token
@@ -27,10 +27,14 @@ GRAPHIC_GAP, RULE_WIDTH = 3, 8
 MARGIN_SHARE = 0.13
 # Running text is at least this wide, as a share of the body's lines: so it is beside a wrapped figure.
 NARROWEST_PROSE = 0.4
+# Type sizes as shares of the body's: the smallest of footnotes and captions, and the slack of the body's own.
+SMALLEST_TYPE, BODY_SLACK = 0.64, 0.07
+# A line that starts this many ems from a margin starts at it.
+FLUSH = 0.6
 # This many numbers that count up at the page's edge number its lines.
 LINE_NUMBERS = 12
 HEADING = re.compile(r"(?:Appendix )?(?:[A-Z]|\d{1,2}|[IVX]+)(?:\.\d+)*\.? [A-Z0-9][\w-]*\b.*")
-SUBCAPTION = re.compile(r"\(?[a-z]\) ")
+SUBCAPTION = re.compile(r"\(? ?[a-zA-Z] ?\) ")
 
 
 class Sheet(NamedTuple):
@@ -96,7 +100,7 @@ def _layout(frame: Box, lines: Sequence[Line], graphics: Sequence[Box], body: Bo
     rules = [box for box in graphics if is_rule(box)]
     blocks = blocks_of(lines, body, rules)
     for block in blocks:
-        if block.label:
+        if _is_caption(block, body):
             captions.append(block)
         elif (
             _is_prose(block, body) and not _is_drawn_over(block, graphics) and not _is_cell(block, lines, rules, frame)
@@ -108,19 +112,27 @@ def _layout(frame: Box, lines: Sequence[Line], graphics: Sequence[Box], body: Bo
 
 
 def _is_prose(block: Block, body: Body) -> bool:
-    first = block.lines[0]
-    indent = min(
-        (block.box.left - margin for margin in body.margins if margin < block.box.left + body.size), default=None
-    )
-    at_margin = indent is not None and indent < INDENT * body.size
+    """Erring towards no: running text stops a figure's region, and a figure may have sentences of its own."""
+    first, scale = block.lines[0], block.size / body.size
+    indents = [(block.box.left - margin) / body.size for margin in body.margins]
+    is_flush = any(abs(indent) < FLUSH for indent in indents)
     if HEADING.fullmatch(first.text) and len(block.lines) <= 2 and not first.wordy:
-        return at_margin and abs(indent or 0) < body.size and block.size > 0.95 * body.size
-    if SUBCAPTION.match(first.text) or block.box.width < NARROWEST_PROSE * body.measure:
+        return is_flush and scale > 1 - BODY_SLACK
+    if SUBCAPTION.match(first.text) or block.box.width < NARROWEST_PROSE * body.measure or scale < SMALLEST_TYPE:
         return False
     wordy = sum(line.wordy for line in block.lines)
     if len(block.lines) < 3:
-        return wordy > 0 and at_margin and block.size > 0.75 * body.size
+        is_indented = abs(scale - 1) < BODY_SLACK and any(0 < indent < INDENT for indent in indents)
+        # A title that happens to start there has neither a second line nor a full stop.
+        is_paragraph = len(block.lines) > 1 or SENTENCE_END.search(first.text) is not None
+        return wordy > 0 and (is_flush or is_indented) and is_paragraph
     return 2 * wordy >= len(block.lines)
+
+
+def _is_caption(block: Block, body: Body) -> bool:
+    """A chart may call one of its own categories "Graph 2": in small type, or in a file with no running text."""
+    is_bare = sum(len(line.tokens) for line in block.lines) <= 2
+    return block.label is not None and block.size > SMALLEST_TYPE * body.size and (bool(body.margins) or not is_bare)
 
 
 def _is_drawn_over(block: Block, graphics: Sequence[Box]) -> bool:

@@ -30,7 +30,7 @@ def running_text(layout: Layout, floats: Sequence[Float]) -> list[Block]:
     """The sure prose of a page, and whatever else reads like sentences and has not gone to a figure."""
 
     def is_left_over(block: Block) -> bool:
-        taken = block.label or any(box and holds(box, block.box.centre) for box, _ in floats)
+        taken = block in layout.captions or any(box and holds(box, block.box.centre) for box, _ in floats)
         return not taken and any(line.wordy for line in block.lines)
 
     return [block for block in layout.blocks if block in layout.prose or is_left_over(block)]
