@@ -236,6 +236,10 @@ def test_a_table_that_holds_no_score_is_not_ranked(header):
     assert (found["ranking"], found["overall"]["mean"]) == (None, 2)
 
 
+def test_a_panel_of_standard_errors_is_not_ranked():
+    assert stats([[1, 2], [3, 4]], "AB", "xy", kind="table", value_title="stderr")["ranking"] is None
+
+
 def test_panels_are_paired_by_label():
     before, after = panel([[0.1, 0.2], [0.3, None]], "AB", "xy"), panel([[0.3, 0.9], [0.6, 0.1]], "BA", "xy")
     (difference,) = summarise(audit(before, after))["differences"]

@@ -1,5 +1,11 @@
-import pytest
+from contextlib import suppress
+from itertools import permutations, product
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from figaudit.errors import InputError
 from figaudit.model import Status
 from figaudit.tables import delimited_table, to_grids, to_panels
 
@@ -51,6 +57,10 @@ def test_a_long_table_is_pivoted(lines, expected):
         (["1.5,2", "3,4"], None, None, [[1.5, 2], [3, 4]]),
         (["rank,m,org,p,note", "1,A,Acme,9,fast", "2,B,Acme,8,"], AB, ("p",), [[9], [8]]),
         (["id,org,p", "A,Acme,9", "B,Zed,8"], AB, ("p",), [[9], [8]]),
+        (["p,q", "0.5,0.6"], None, XY, [[0.5, 0.6]]),
+        (["p,q", "0.5,1", "0.7,2", "0.6,3"], None, XY, [[0.5, 1], [0.7, 2], [0.6, 3]]),
+        (["rate,q", "0.1,1", "0.2,2", "0.4,3"], ("0.1", "0.2", "0.4"), ("q",), [[1], [2], [3]]),
+        (["m,p,,q", "A,1,±,2", "B,3,±,4"], AB, XY, [[1, 2], [3, 4]]),
         (["m,size,p", "A,7B,1", "A,13B,2", "B,8B,3"], ("A 7B", "A 13B", "B 8B"), ("p",), [[1], [2], [3]]),
         (["m,p,q", "A,0.1,0.2", "A,0.3,0.4"], ("A", "A"), XY, [[0.1, 0.2], [0.3, 0.4]]),
         (["m,p,q", "A,N/A,", "B,2 ± 1,-"], AB, XY, [[None, None], [2, None]]),
@@ -117,3 +127,21 @@ def test_a_result_that_is_listed_again_goes_to_a_panel_of_its_own():
 def test_a_panel_is_not_named_by_a_bare_number():
     rows = [f"{model},{task},{seed},1.5" for model in AB for task in XY for seed in (0, 1)]
     assert [title for title, *_ in panels("m,t,seed,v", *rows)] == ["seed 0", "seed 1"]
+
+
+@pytest.mark.parametrize("keys", list(permutations(["model", "task", "language"])))
+def test_models_are_never_parted_into_panels(keys):
+    names = {"model": AB, "task": XY, "language": ("de", "en")}
+    rows = [",".join((*labels, "1")) for labels in product(*map(names.get, keys))]
+    assert all(AB in (down, across) for _, down, across, _ in panels(",".join((*keys, "score")), *rows))
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(st.lists(st.sampled_from(["", "A", "B", "id", "-", "0", "1", "0.5"]), min_size=1, max_size=4), max_size=6)
+)
+def test_any_table_gives_whole_panels_or_a_clear_refusal(rows):
+    with suppress(InputError):
+        for _, labels, columns, values in panels(*map(",".join, rows)):
+            assert len(labels or values) == len(values)
+            assert {len(row) for row in values} == {len(columns or values[0])}

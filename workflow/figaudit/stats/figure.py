@@ -4,12 +4,12 @@ from collections import Counter
 
 import numpy as np
 
-from figaudit.model import Audit, Json, Panel, Status, Verdict
+from figaudit.model import Audit, Json, Kind, Panel, Status, Verdict
 from figaudit.stats import matrix, square
 from figaudit.stats.confusion import describe_confusion
 from figaudit.stats.differences import compare_panels
 from figaudit.stats.grid import diagonal_columns, grid_of
-from figaudit.stats.meaning import aggregates
+from figaudit.stats.meaning import aggregates, descriptors
 from figaudit.stats.ranking import Contest, describe_ranking
 from figaudit.stats.trends import describe_trends
 
@@ -73,8 +73,8 @@ def describe_panel(panel: Panel, figure_title: str | None = None) -> Json:
     if pairs and pairs["symmetric"]:
         return summary
     trends = summary["trends"] = describe_trends(panel, grid)
-    # The years of a lone series do not compete with each other.
-    if not (trends and len(grid) == 1):
+    # The years of a lone series do not compete with each other, and nobody wins by a standard error.
+    if not (trends and len(grid) == 1) and not (panel.kind is Kind.TABLE and descriptors((panel.value_title,))):
         self_gap = bool(columns) and np.isnan(grid[:, columns].diagonal()).all()
         summary["ranking"] = describe_ranking(contest, gaps_allowed=int(self_gap))
     return summary

@@ -15,9 +15,12 @@ _COST = re.compile(
     re.I,
 )
 _MERIT = re.compile(r"\b(?:accuracy|score|success|win|f1|speed-?up|throughput|reduction|detection)\b|/\s*m?s\b", re.I)
-_AGGREGATE = re.compile(r"(?:average|avg|mean|overall|total)\W*(?:(?:score|acc\w*)\W*)?", re.I)
+_AGGREGATE = re.compile(
+    r"(?:(?:macro|micro|weighted)\W)?(?:average|avg|mean|overall|total)\W*(?:(?:score|acc\w*)\W*)?", re.I
+)
 _DESCRIPTOR = re.compile(
-    r"#|n|id|rank|year|seed|default|step|epoch|lr|learning rate|(?:.* )?(?:std|sd|stderr|ci)"
+    r"#|n|id|rank|year|seed|default|support|version|(?:n[ -]|num )?(?:few)?shots?"
+    r"|step|epoch|lr|learning rate|(?:.* )?(?:std|sd|stderr|ci)"
     r"|(?:model |batch |#\s*|num )?(?:size|param(?:eter)?s)(?:\s*[(\[].*)?",
     re.I,
 )
