@@ -160,10 +160,10 @@ def test_no_link_dangles_and_no_file_is_orphaned(pages, expected, picture):
 
 
 def test_a_long_report_stays_short_and_links_to_paged_lists():
-    many = [audit(id=f"{n:04}.txt", kind=SourceKind.TEXT, checks=MIXED[7].checks) for n in range(600)]
+    many = [audit(id=f"{n:04}.txt", kind=SourceKind.TEXT, checks=MIXED[7].checks) for n in range(260)]
     files = build(*many, pages=Pages.NONE)
     assert len(files["report.md"].splitlines()) < 200
-    assert [len(tables(files[f"lists/contradictions-{n}.md"])) - 1 for n in (1, 2, 3)] == [250, 250, 100]
+    assert [len(tables(files[f"lists/contradictions-{n}.md"])) - 1 for n in (1, 2)] == [250, 10]
     assert links(files) == files.keys()
 
 

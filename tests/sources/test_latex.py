@@ -134,3 +134,9 @@ def test_a_missing_picture_names_the_file_that_paths_start_from_and_a_placeholde
         "parts/a.tex:1: gone.png does not exist. Paths are relative to p.tex."
     ]
     assert "placeholder" in inventory.skipped[0].reason
+
+
+def test_a_package_of_the_authors_gives_its_shorthands_and_none_of_its_layout(texts):
+    style = "\\newcommand{\\best}{61.9} % rerun\n\\def\\small{\\@setfontsize\\small{9}}\n\\def\\section#1{9}\n"
+    paper = r"\usepackage[final]{graphicx,own}" + figure("a") + r"\section{A} \ref{a} has {\small\best}."
+    assert texts("a.png", {"own.sty": style, "p.tex": paper}) == {"a.png": ["Caption.\n\nFigure 1 has 61.9."]}

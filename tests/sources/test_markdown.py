@@ -154,3 +154,23 @@ def test_marker_output_gives_linked_citations_and_described_pictures(texts):
         "_page_2_Figure_0.jpeg": ["Scores.\n\nAda leads in Figure 1.", "A heatmap."],
         "p.md#line-9": ["A cat."],
     }
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "![](https://raw.githubusercontent.com/ada/bench/main/site/static/a.png)",
+        "![](https://github.com/ada/bench/blob/master/site/static/a.png?raw=true)",
+        "![](/a.png)",
+        "![]({{ site.baseurl }}/static/a.png)",
+        "![](../static/a.png#gh-light-mode-only)\n![](../static/dark.png#gh-dark-mode-only)",
+    ],
+)
+def test_a_picture_is_found_as_github_or_a_site_generator_would_find_it(texts, markup):
+    found = texts("site/static/a.png", {"site/docs/d.md": f"{markup}\n\nAda has 9."})
+    assert found == {"site/static/a.png": ["Ada has 9."]}
+
+
+def test_the_address_of_an_older_version_is_not_taken_for_the_local_picture(texts):
+    readme = "![](https://raw.githubusercontent.com/ada/bench/v1.0/a.png)\n\nAda has 9."
+    assert texts("a.png", {"README.md": readme}) == {"a.png": []}

@@ -142,24 +142,25 @@ class _Discovery:
     def _reason_to_skip(self, part: Part) -> str | None:
         if not isinstance(part.content, Link):
             return None if part.content else part.absence
-        written = part.content.spellings[0]
-        if part.content.is_remote:
+        written, name = part.content.spellings[0], self._find(part.content)
+        if part.content.is_remote and not name:
             return f"The picture {written[:200]} is not a local file, and figaudit fetches nothing."
         if reason := self._listing.exclusion(written):
             return f"The picture {written} is left out. {reason}"
-        if part.content.optional and not self._files.find(written, part.content.folder):
+        if part.content.optional and not name:
             return f"The picture {written} was not kept, so its description is checked only against itself."
-        name = self._locate(part.content)
-        if kind_of(name) is not FileKind.PICTURE:
+        if name and kind_of(name) is not FileKind.PICTURE:
             return f"The picture {name} is not of a kind that is read."
-        return self._listing.exclusion(name)
+        return name and self._listing.exclusion(name)
+
+    def _find(self, link: Link) -> str | None:
+        return next(filter(None, (self._files.find(spelling, link.folder) for spelling in link.spellings)), None)
 
     def _locate(self, link: Link) -> str:
+        if name := self._find(link):
+            return name
         if link.is_remote:
             raise InputError(f"{link.spellings[0][:200]} is not a local file, and figaudit fetches nothing.")
-        for spelling in link.spellings:
-            if name := self._files.find(spelling, link.folder):
-                return name
         raise self._files.missing(link.spellings[0], link.folder, link.main)
 
     def _add_linked(self, name: str) -> str:

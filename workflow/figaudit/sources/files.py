@@ -27,6 +27,7 @@ MEGABYTE = 1_000_000
 _START_BYTES = 100_000
 # Every row of a sheet may miss its file, and comparing each with thousands of names would take hours.
 _MOST_NAMES_COMPARED = 200
+_SITE_ASSETS = ("", "/static", "/public")
 # Of several forms of one figure the earliest is read: vector before bitmap, lossless before lossy.
 PICTURE_SUFFIXES = (".pdf", ".svg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".jpg", ".jpeg", ".gif")
 
@@ -111,8 +112,9 @@ class Files:
         """The file that a document in `folder` means by `reference`, if there is one that may be read."""
         written = reference.replace("\\", "/")
         paths = [posixpath.join(self.base, folder, written)]
-        if written.startswith("/"):  # on GitHub, that is the repository's top
-            paths += [root + written for root in sorted(self.roots)]
+        if written.startswith("/"):  # the top of the repository, or of a site within it
+            tops = [*sorted(self.roots), *map(str, (self.base / folder / "_").parents)]
+            paths += [top + assets + written for top in tops for assets in _SITE_ASSETS]
         for path in paths:
             for spelt in dict.fromkeys((path, unicodedata.normalize("NFC", path), unicodedata.normalize("NFD", path))):
                 if os.path.isfile(spelt) and self.allows(name := self.name_of(spelt)):

@@ -23,6 +23,8 @@ _COMMAND = re.compile(r"\\([A-Za-z@]+)\*?|\\.", re.S)
 _DEFINED = re.compile(r"\s*\{?\s*\\([A-Za-z@]+)\s*\}?\s*(?:\[(\d)\]|((?:#\d)*))")
 _BARE_FILE = re.compile(r"[ \t]+([\w./-]+)")
 _DEFINING = ("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "def", "gdef")
+# Short and without TeX's internals, as names and numbers are and layout is not.
+_SHORTHAND = re.compile(r"[^@\n]{0,200}")
 _INCLUDING = {"input": 1, "include": 1, "subfile": 1, "import": 2, "subimport": 2}
 # Styles redefine these to change their look; what they mean stays the same.
 _STRUCTURAL = re.compile(
@@ -65,9 +67,11 @@ class Expansion:
         while command := _COMMAND.search(source.text, position):
             name, position = command[1], command.end()
             if name in _DEFINING:
-                replacement, position = None, self._define(source.text, position, name)
+                replacement, position = None, _define(self._macros, source.text, command)
             elif name in _INCLUDING:
                 replacement, position = self._include(source, command)
+            elif name == "usepackage":
+                replacement, position = None, self._use_packages(source.text, position)
             elif name in self._macros:
                 replacement, position = self._apply(source, command)
             else:
@@ -77,15 +81,13 @@ class Expansion:
             copied = position
         return Traced.join([*pieces, source[copied:]])
 
-    def _define(self, text: str, position: int, definer: str) -> int:
-        if not (head := _DEFINED.match(text, position)):
-            return position
-        default, position = option(text, head.end())
-        body, position = arguments(text, position, 1)
-        name, parameters = head[1], int(head[2]) if head[2] else len(head[3]) // 2
-        kept = definer == "providecommand" and name in self._macros
-        if body and not kept and not (definer != "newcommand" and _STRUCTURAL.fullmatch(name)):
-            self._macros[name] = _Macro(parameters, default and text[slice(*default)], text[slice(*body[0])])
+    def _use_packages(self, text: str, position: int) -> int:
+        """Learns the shorthands of the authors' own packages. The rest of a package is about looks."""
+        spans, position = arguments(text, position, 1)
+        for package in (name.strip() for span in spans for name in text[slice(*span)].split(",")):
+            if name := self.files.find(f"{package}.sty", posixpath.dirname(self.main)):
+                self.included.append(name)
+                self._macros = _shorthands(self.files, name) | self._macros
         return position
 
     def _apply(self, source: Traced, command: re.Match[str]) -> tuple[Traced, int]:
@@ -128,6 +130,27 @@ class Expansion:
             if name := self.files.find(f"{written}.tex", start) or self.files.find(written, start):
                 return name
         raise self.files.missing(written if posixpath.splitext(written)[1] else f"{written}.tex", folder, self.main)
+
+
+def _define(macros: dict[str, _Macro], text: str, command: re.Match[str]) -> int:
+    """Adds the macro that `command` defines, and tells where its definition ends."""
+    definer, position = command[1], command.end()
+    if not (head := _DEFINED.match(text, position)):
+        return position
+    default, position = option(text, head.end())
+    body, position = arguments(text, position, 1)
+    name, parameters = head[1], int(head[2]) if head[2] else len(head[3]) // 2
+    kept = definer == "providecommand" and name in macros
+    if body and not kept and not (definer != "newcommand" and _STRUCTURAL.fullmatch(name)):
+        macros[name] = _Macro(parameters, default and text[slice(*default)], text[slice(*body[0])])
+    return position
+
+
+def _shorthands(files: Files, name: str) -> dict[str, _Macro]:
+    style, macros, position = _without_comments(files, name).text, dict[str, _Macro](), 0
+    while command := _COMMAND.search(style, position):
+        position = _define(macros, style, command) if command[1] in _DEFINING else command.end()
+    return {name: macro for name, macro in macros.items() if _SHORTHAND.fullmatch(macro.body)}
 
 
 def _without_comments(files: Files, name: str) -> Traced:

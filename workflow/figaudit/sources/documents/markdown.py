@@ -42,7 +42,17 @@ _IMAGE = re.compile(
 _ATTRIBUTE = re.compile(
     r"""\s(?P<name>src|alt|id)\s*=\s*(?P<quote>["']?)(?P<value>.*?)(?P=quote)(?=[\s>]|/>)""", re.I | re.S
 )
-_UNSEEN = re.compile(r"\A---\n\w[\w -]*:.*?\n---$|`[^`\n]+`|<!--(?!\s*figaudit)(?:(?!<!--).)*?-->", re.S | re.M)
+_DARK = r"\#(?:gh-dark-mode-only|only-dark)"
+_UNSEEN = re.compile(
+    rf"""`[^`\n]+` | \A---\n\w[\w -]*:.*?\n---$ | <!--(?!\s*figaudit)(?:(?!<!--).)*?-->
+    | !\[[^\[\]]*\]\([^()\s]*{_DARK}\) | <img\b[^<>]*{_DARK}[^<>]*>     # the dark twin of the picture beside it""",
+    re.S | re.M | re.X,
+)
+# What stands for the top of the repository or site. A README that is also shown on PyPI names its pictures by URL.
+_TOP = re.compile(
+    r"https://(?:raw\.githubusercontent\.com/[^/]+/[^/]+|github\.com/[^/]+/[^/]+/(?:raw|blob))"
+    r"/(?:refs/heads/)?(?:main|master|HEAD)(?=/)|\{\{[^{}]*\}\}(?=/)"
+)
 _DETAILS = re.compile(r"\s*<details>\s*<summary>[a-z_ ]+</summary>(?P<text>(?:(?!<details).)*?)</details>", re.S)
 _MARKER_NOTE = re.compile(r"Image (?P<id>/page/\d+/\w+/\d+) description:\s*")
 _TAG = re.compile(r"</?[a-z][a-z\d]*(?:\s[^<>]*)?/?>|^:::.*", re.I | re.M)
@@ -168,7 +178,8 @@ class MarkdownReader:
         if target[:5].lower() == "data:" and (picture := from_data_uri(f"image-{next(self._numbers)}", target)):
             return picture
         bare = re.sub(r"""\s+(?:'[^']*'|=\d*x\d*)$""", "", target)
-        return Link(tuple(dict.fromkeys((unquote(re.sub(r"[?#][^/]*$", "", bare)), bare))), folder)
+        path = unquote(re.sub(r"[?#][^/]*$", "", bare))
+        return Link(tuple(dict.fromkeys((path, bare, _TOP.sub("", path)))), folder)
 
 
 @cache
