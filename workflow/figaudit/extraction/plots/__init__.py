@@ -44,7 +44,12 @@ def _read(canvas: Canvas) -> list[Panel]:
         return []
     upright, turned = View(canvas, labels), View(canvas, labels, turned=True)
     areas = [area for view in (upright, turned) for area in find_areas(view, find_axes(view))]
-    ticks = {area.view.to_picture(a.box) for area in areas if area.axis and len(area.axis.labels) > 2 for a in area.axis.labels}
+    ticks = {
+        area.view.to_picture(a.box)
+        for area in areas
+        if area.axis and len(area.axis.labels) > 2
+        for a in area.axis.labels
+    }
     legends = find_legends(upright, ticks)
     plots: list[Plot] = []
     # The surest axes come first, and a place that has been read is not tried again.
@@ -55,7 +60,7 @@ def _read(canvas: Canvas) -> list[Panel]:
     if not plots:
         whole = [whole_area(view) for view in (upright, turned)]
         plots = _likeliest([plot for area in whole if (plot := _plot_in(area, legends, read_bar_chart))])
-    taken = ticks | {box for legend in legends if len(legend.entries) > 1 for box in legend.text_boxes}
+    taken = ticks | {box for legend in legends if len(legend.entries) > 1 for box in legend.text_among(labels)}
     taken |= {plot.area.view.to_picture(label.box) for plot in plots for label in plot.categories.labels}
     order = reading_order([plot.area.view.to_picture(plot.box) for plot in plots])
     return [panel for index in order if (panel := to_panel(plots[index], upright, taken))]
@@ -80,18 +85,22 @@ def _shows_marks(canvas: Canvas) -> bool:
 def _plot_in(area: Area, legends: Sequence[Legend], read: Reader) -> Plot | None:
     view = area.view
     legends = [legend for legend in legends if not _is_made_of_bars(legend, area)]
-    nearest = sorted(legends, key=lambda legend: (len(legend.entries) < 2, max(0, gap(legend.box, view.to_picture(area.box)))))
+    nearest = sorted(
+        legends, key=lambda legend: (len(legend.entries) < 2, max(0, gap(legend.box, view.to_picture(area.box))))
+    )
     sure = [legend for legend in legends if len(legend.entries) > 1]
-    taken = {view.from_picture(box) for legend in sure for box in legend.text_boxes}
+    taken = {view.from_picture(box) for legend in sure for box in legend.text_among(view.picture_labels)}
     taken |= {label.box for label in area.axis.labels} if area.axis else set()
     hidden = tuple(view.from_picture(grown(entry.box, 2)) for legend in sure for entry in legend.entries)
     return read(replace(area, hidden=hidden), nearest, taken)
 
 
 def _covers(plot: Plot, area: Area) -> bool:
-    """Whether a chart that leaves no doubt, with a label for each of three or more columns, fills the area."""
-    box, place = plot.area.view.to_picture(plot.box), area.view.to_picture(area.box)
-    return len(plot.columns) > 2 and all(plot.columns) and overlap(box, place) > 0.5 * place.width * place.height
+    """Whether a chart that leaves no doubt, with a label for each of three or more columns, covers the area or axis."""
+    box = plot.area.view.to_picture(plot.box)
+    places = [area.view.to_picture(place) for place in (area.box, *([area.axis.box] if area.axis else []))]
+    sure = len(plot.columns) > 2 and all(plot.columns)
+    return sure and any(overlap(box, place) > 0.7 * place.width * place.height for place in places)
 
 
 def _is_made_of_bars(legend: Legend, area: Area) -> bool:
@@ -100,7 +109,7 @@ def _is_made_of_bars(legend: Legend, area: Area) -> bool:
         return False
     keys = [area.view.from_picture(entry.key) for entry in legend.entries]
     zero = area.axis.scale.pixel(0)
-    return all(key.top - 3 <= zero <= key.bottom + 3 and gap_across(key, area.box) < 0 for key in keys)
+    return 2 * sum(key.top - 3 <= zero <= key.bottom + 3 and gap_across(key, area.box) < 0 for key in keys) >= len(keys)
 
 
 def _likeliest(plots: Sequence[Plot]) -> list[Plot]:
@@ -108,12 +117,16 @@ def _likeliest(plots: Sequence[Plot]) -> list[Plot]:
 
     def merit(plot: Plot) -> tuple[bool, float]:
         ticks = len(plot.area.axis.labels) if plot.area.axis else 0
-        return plot.kind is Kind.BAR, min(ticks, 4) + sum(map(bool, plot.columns)) / len(plot.columns) + len(plot.drawn) / 100
+        return plot.kind is Kind.BAR, min(ticks, 4) + sum(map(bool, plot.columns)) / len(plot.columns) + len(
+            plot.drawn
+        ) / 100
 
     kept: list[tuple[Plot, Box]] = []
     for plot in sorted(plots, key=merit, reverse=True):
         box = plot.area.view.to_picture(plot.box)
-        if all(overlap(box, other) < 0.3 * min(box.width * box.height, other.width * other.height) for _, other in kept):
+        if all(
+            overlap(box, other) < 0.3 * min(box.width * box.height, other.width * other.height) for _, other in kept
+        ):
             kept.append((plot, box))
     return [plot for plot, _ in kept]
 

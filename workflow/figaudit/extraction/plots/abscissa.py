@@ -49,7 +49,9 @@ class Abscissa:
         elif np.ptp(step) < 0.2 * np.median(step):
             pitch, first = np.polyfit(range(len(self.ticks)), self.ticks, 1)
             ends = (-2, len(self.ticks) + 1)
-            found += [first + pitch * np.arange(*ends, 1 / parts) for parts in range(1, 13) if pitch / parts >= FINEST_PITCH]
+            found += [
+                first + pitch * np.arange(*ends, 1 / parts) for parts in range(1, 13) if pitch / parts >= FINEST_PITCH
+            ]
         within = [lattice[(left <= lattice) & (lattice <= right)] for lattice in found]
         return sorted((lattice for lattice in within if len(lattice) > 1), key=len)
 
@@ -64,10 +66,14 @@ class Abscissa:
         drawn = self.categories.at(columns, max(0.5 * pitch, 2 * em))
         names = []
         for column, text in zip(columns, drawn, strict=True):
-            low, high = sorted(self.scale.value(column + miss) for miss in (-2.5 - self.scale.error, 2.5 + self.scale.error))
+            low, high = sorted(
+                self.scale.value(column + miss) for miss in (-2.5 - self.scale.error, 2.5 + self.scale.error)
+            )
             labelled = [a.text for a in self.categories.labels if (n := a.number) is not None and low <= n <= high]
             on_tick = np.abs(self.ticks - column).min() <= 2.5 and text and len(self.scale.ticks) == len(self.ticks)
-            names.append(text if on_tick else labelled[0] if labelled else self._spelled(self.scale.value(column), low, high))
+            names.append(
+                text if on_tick else labelled[0] if labelled else self._spelled(self.scale.value(column), low, high)
+            )
         return tuple(names)
 
     def _round_values(self, scale: Axis, left: float, right: float) -> list[Floats]:
@@ -82,7 +88,11 @@ class Abscissa:
             steps = [digit * 10.0**p for p in range(power - 2, power + 1) for digit in (1, 2, 2.5, 5)]
             steps += [abs(np.median(np.diff(labelled))) / parts for parts in (1, 2, 3, 4)]
             # Dates and years have no fractions.
-            steps = [s for s in steps if s / abs(scale.slope) >= FINEST_PITCH and (s % 1 == 0 or not (self.is_years or self.date_format))]
+            steps = [
+                s
+                for s in steps
+                if s / abs(scale.slope) >= FINEST_PITCH and (s % 1 == 0 or not (self.is_years or self.date_format))
+            ]
             steps = [s for s in steps if math.isclose(s, float(f"{s:.3g}"))]
             series = [
                 (origin + step * np.arange(math.ceil((low - origin) / step), (high - origin) / step)).tolist()
@@ -109,7 +119,7 @@ def read_abscissa(area: Area, categories: Categories) -> Abscissa:
     top = min(min(label.box.top for label in categories.labels), area.box.bottom + round(em))
     strip = Box(max(top - round(2.5 * em), 0), 0, top, view.box.width)
     lettered = painted(view.pixels.shape, (label.box for label in view.labels if len(label.text) > 1)).T
-    marks = rule_positions(np.ascontiguousarray(crop(view.pixels.swapaxes(0, 1), strip)), lettered, strip)
+    marks = rule_positions(np.ascontiguousarray(crop(view.pixels.swapaxes(0, 1), strip)), lettered, strip, 0.5 * em)
 
     def placed(anchors: Floats) -> tuple[float, Floats]:
         met = snap(anchors, marks, 0.6 * em)
@@ -128,7 +138,12 @@ def read_abscissa(area: Area, categories: Categories) -> Abscissa:
     # Uneven years at even distances are categories, though a run of them may fit a scale.
     if scale and len(scale.ticks) < len(ticks) - max(1, 0.15 * len(ticks)):
         scale = None
-    if scale and len(scale.ticks) < len(ticks) and _is_even(ticks) and not _is_even(np.array([t for t, _ in scale.ticks]), 2):
+    if (
+        scale
+        and len(scale.ticks) < len(ticks)
+        and _is_even(ticks)
+        and not _is_even(np.array([t for t, _ in scale.ticks]), 2)
+    ):
         scale = None
     return Abscissa(categories, ticks, scale, date_format if scale else None)
 
@@ -143,7 +158,12 @@ def _numbers(labels: Sequence[Label]) -> tuple[str | None, list[float | None]]:
     for pattern in (*DAY_FORMATS, *MONTH_FORMATS):
         try:
             # The leap year lets a date without a year be 29 February.
-            dates = [datetime.strptime(f"2000 {a.text}", f"%Y {pattern}") if "%y" not in pattern.lower() else datetime.strptime(a.text, pattern) for a in labels]
+            dates = [
+                datetime.strptime(f"2000 {a.text}", f"%Y {pattern}")
+                if "%y" not in pattern.lower()
+                else datetime.strptime(a.text, pattern)
+                for a in labels
+            ]
         except ValueError:
             continue
         return pattern, [day.toordinal() if pattern in DAY_FORMATS else 12 * day.year + day.month - 1 for day in dates]

@@ -11,7 +11,17 @@ from figaudit.extraction.boxes import clipped, grown, holds, overlap, shifted
 from figaudit.extraction.ink import FAINTEST_INK, Floats, Mask, Pixels, crop, distance, extent, runs, usual_colour
 from figaudit.extraction.plots.axes import FAINTEST_RULE, TWINNED, ValueAxis, snapped
 from figaudit.extraction.plots.lettering import Label
-from figaudit.extraction.plots.shapes import ACROSS, DOWN, bridged, gap_across, gap_down, long_runs, painted, ridges, solid
+from figaudit.extraction.plots.shapes import (
+    ACROSS,
+    DOWN,
+    bridged,
+    gap_across,
+    gap_down,
+    long_runs,
+    painted,
+    ridges,
+    solid,
+)
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box
 
@@ -99,6 +109,8 @@ def find_areas(view: View, axes: Sequence[ValueAxis]) -> list[Area]:
         inner = round(2 * view.em)
         strip = (left, areas[0].box.left + inner) if rightwards[axis] else (areas[-1].box.right - inner, right)
         exact = snapped(axis, view, Box(strip[0], 0, strip[1], view.box.height))
+        if exact is None:
+            continue
         opposite = [other for other in beside if rightwards[other] != rightwards[axis]]
         if any(_is_twin(axis, other, area) for other in opposite for area in areas):
             exact = replace(exact, trouble=TWINNED)
@@ -145,7 +157,9 @@ def _room(view: View, axis: ValueAxis, beside: Sequence[ValueAxis], rightwards: 
     walls = [wall for wall in walls if gap_across(wall, axis.box) > SMALLEST_PLOT * view.em]
     if rightwards:
         ends = [wall.left for wall in walls if wall.left > axis.box.right]
-        return min(label.box.right for label in axis.labels if label.box.right > axis.box.right - view.em) + 1, min(ends, default=view.box.width)
+        return min(label.box.right for label in axis.labels if label.box.right > axis.box.right - view.em) + 1, min(
+            ends, default=view.box.width
+        )
     return max((wall.right for wall in walls if wall.right < axis.box.left), default=0), axis.box.left - 1
 
 
@@ -175,12 +189,41 @@ def _areas_between(view: View, axis: ValueAxis, drawn: Mask, left: int, right: i
     spans = runs(lines & bridged(filled[None], 0.4 * view.em, ACROSS)[0] if tinted else lines)
     widest = max((end - start for start, end in spans), default=0)
     spans = [(start, end) for start, end in spans if end - start > 0.45 * widest]
+    if closed and len(spans) == 1:
+        # A legend may touch the frame, but the frame's foot ends where the plot does.
+        foot = runs(_rules(drawn[max(bottom - round(view.em), 0) : bottom], 0.6 * widest, ACROSS).any(axis=0))
+        spans = foot or spans
     whole = [(0, right - left)]
     if spans and len(spans) > 1 and not all(_has_own_categories(view, left + a, left + b, last) for a, b in spans):
         spans = whole
     if len(spans) == 1 and widest < 0.3 * (right - left) and not closed:
         spans = whole
-    return [Area(view, clipped(Box(left + a, top, left + b, bottom), view.box), axis, closed) for a, b in spans or whole]
+    return [
+        Area(view, _without_strips(view, box) if closed else box, axis, closed)
+        for box in (clipped(Box(left + a, top, left + b, bottom), view.box) for a, b in spans or whole)
+    ]
+
+
+def _without_strips(view: View, box: Box) -> Box:
+    """Cuts off the coloured band that holds a facet's title, above the plot or beside it."""
+    pixels, depths = crop(view.pixels, box), []
+    inner = round(0.4 * view.em) + 3
+    for side in (pixels, pixels.swapaxes(0, 1), pixels.swapaxes(0, 1)[::-1]):
+        band = side[: round(5 * view.em), inner:-inner]
+        depth = 0
+        if len(band) > inner and band.size:
+            alike = (distance(band, usual_colour(band[inner])) < FAINTEST_INK).mean(axis=1)
+            start, end = next((run for run in runs(alike > 0.4) if run[0] <= inner < run[1]), (0, 0))
+            lettered = alike[start + 2 : end - 2].min(initial=1) < 0.99 and alike.max() > 0.97
+            if (
+                lettered
+                and 1.3 * view.em < end - start
+                and end + inner < len(band)
+                and alike[end + 2 : end + inner].max() < 0.2
+            ):
+                depth = end
+        depths.append(depth)
+    return Box(box.left + depths[1], box.top + depths[0], box.right - depths[2], box.bottom)
 
 
 def _has_own_categories(view: View, left: int, right: int, lowest_tick: float) -> bool:

@@ -54,7 +54,13 @@ def find_axes(view: View) -> list[ValueAxis]:
     """Every candidate, calibrated by its labels alone. Most columns of years or of sorted values pass, too."""
     axes = []
     for column in _columns([label for label in view.labels if label.number is not None], view.em):
-        chains = _chains(column, view.em)
+        readings = [
+            (each, _chains(each, view.em))
+            for each in (column, _with_points(column))[
+                :: -1 if any(re.fullmatch(r"0\d+", a.text) for a in column) else 1
+            ]
+        ]
+        column, chains = max(readings, key=lambda reading: max(map(len, reading[1]), default=0))
         found = [ValueAxis(scale, chain) for chain in chains if (scale := fit_labels(chain, view.em))]
         axes += _with_breaks([axis for axis in found if _is_regular(axis, view.em)], column, view)
     return [_with_factor(axis, view) for axis in axes]
@@ -67,12 +73,16 @@ def fit_labels(labels: Sequence[Label], em: float) -> Axis | None:
 def fit_ticks(ticks: Sequence[Tick], tolerance: float) -> Axis | None:
     """Any two ticks fit a linear scale, but powers of ten are meant as a logarithmic one."""
     powers = all(value > 0 and math.log10(value) % 1 == 0 for _, value in ticks)
-    return fit_axis([(at, f"10^{math.log10(value):.0f}" if powers else f"{value:.12f}") for at, value in ticks], tolerance)
+    return fit_axis(
+        [(at, f"10^{math.log10(value):.0f}" if powers else f"{value:.12f}") for at, value in ticks], tolerance
+    )
 
 
-def snapped(axis: ValueAxis, view: View, strip: Box) -> ValueAxis:
+def snapped(axis: ValueAxis, view: View, strip: Box) -> ValueAxis | None:
     """The axis calibrated by the tick marks or grid lines in `strip`, which are exact where labels are not."""
-    marks = rule_positions(crop(view.pixels, strip), painted(view.pixels.shape, (a.box for a in view.labels)), strip)
+    marks = rule_positions(
+        crop(view.pixels, strip), painted(view.pixels.shape, (a.box for a in view.labels)), strip, view.em
+    )
     rows = np.array([row for row, _ in axis.scale.ticks])
     # Slanted labels hang from their ticks by one end.
     reach = min(0.45 * axis.step, max(0.6 * view.em, 0.6 * np.median([label.box.height for label in axis.labels])))
@@ -80,11 +90,14 @@ def snapped(axis: ValueAxis, view: View, strip: Box) -> ValueAxis:
     ticks = [(row, value) for row, (_, value) in zip(met, axis.scale.ticks, strict=True) if np.isfinite(row)]
     scale = fit_ticks(ticks, 1.2) if len(ticks) >= max(2, len(rows) / 2) else None
     if scale is None or scale.logarithmic != axis.scale.logarithmic:
-        return replace(axis, scale=replace(axis.scale, error=axis.scale.error + 0.1 * view.em))
+        # Any two numbers fit a scale. It takes their marks to make them an axis.
+        return (
+            None if len(rows) == 2 else replace(axis, scale=replace(axis.scale, error=axis.scale.error + 0.1 * view.em))
+        )
     return replace(axis, scale=replace(scale, ticks=tuple((scale.pixel(v), v) for _, v in axis.scale.ticks)))
 
 
-def rule_positions(pixels: Pixels, lettered: np.ndarray, strip: Box) -> Floats:
+def rule_positions(pixels: Pixels, lettered: np.ndarray, strip: Box, em: float) -> Floats:
     """The rows, to a fraction of a pixel, of the thin horizontal lines in `pixels`, which show `strip`."""
     if not pixels.size:
         return np.empty(0)
@@ -93,8 +106,11 @@ def rule_positions(pixels: Pixels, lettered: np.ndarray, strip: Box) -> Floats:
     # The edges of a small mark blur into their neighbours; a row counts if it holds its own among them.
     nearby = np.lib.stride_tricks.sliding_window_view(np.pad(profile, 3), 7).max(axis=1)
     bands = runs(profile > 0.4 * nearby)
-    centres = [np.average(np.arange(start, end), weights=profile[start:end]) for start, end in bands]
-    return np.array(centres) + max(strip.top, 0) + 0.5
+    centres = np.array([np.average(np.arange(start, end), weights=profile[start:end]) for start, end in bands])
+    weights = np.array([profile[start:end].sum() for start, end in bands])
+    # The minor ticks of a logarithmic axis crowd the major ones, but are shorter.
+    rivals = (weights * (np.abs(centres[:, None] - centres) < em)).max(axis=1, initial=0)
+    return np.asarray(centres[weights > 0.75 * rivals] + max(strip.top, 0) + 0.5)
 
 
 def snap(positions: Floats, marks: Floats, reach: float) -> Floats:
@@ -141,6 +157,15 @@ def _columns(labels: Sequence[Label], em: float) -> list[list[Label]]:
         columns.append(sorted(column, key=lambda label: label.box.top))
         left = [label for label in left if label not in column]
     return columns
+
+
+def _with_points(column: Sequence[Label]) -> list[Label]:
+    """The column as it reads if some labels lost their decimal points. A leading zero betrays one, too."""
+    shown = [match for label in column if (match := re.fullmatch(r"[-−]?(?:\d+\.|0)(\d+)", label.text))]
+    if not shown:
+        return list(column)
+    lost = re.compile(rf"^([-−]?\d+)(\d{{{len(shown[0][1])}}})$")
+    return [replace(label, text=lost.sub(r"\1.\2", label.text)) for label in column]
 
 
 def _chains(column: Sequence[Label], em: float) -> list[tuple[Label, ...]]:

@@ -33,7 +33,10 @@ def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]
     box = area.box if area.axis else grown(extent, 1)
     categories = _categories(area, bars, box, taken)
     legend = next((legend for legend in legends if _explains(legend, area, bars)), None)
-    grid = _with_empty_ends(area, arrange(area, bars, legend, categories.pitch), categories)
+    grid = arrange(area, bars, legend, categories.pitch)
+    if grid is None:
+        return None
+    grid = _with_empty_ends(area, grid, categories)
     columns = categories.one_each(grid.positions)
     if not any(columns) and legend and len(grid.blocks) == 1:
         looks = [key_look(entry, area) for entry in legend.entries]
@@ -44,7 +47,9 @@ def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]
     room = float(np.median(np.diff([bar.middle for bar in bars]))) if grid.stacked or len(grid.blocks) == 1 else 0
     marks = [[block and _mark(block, grid.stacked, room) for block in row] for row in grid.blocks]
     within = grown(box, round(4 * view.em)) if area.axis else view.box
-    labels = [a for a in view.labels if holds(within, a.box.centre) and a.box not in taken and a not in categories.labels]
+    labels = [
+        a for a in view.labels if holds(within, a.box.centre) and a.box not in taken and a not in categories.labels
+    ]
     names = tuple(entry and entry.label.text for entry in grid.entries)
     return Plot(Kind.BAR, area, categories, legend if any(names) else None, names, columns, marks, labels)
 
@@ -96,7 +101,10 @@ def _with_empty_ends(area: Area, grid: Grid, categories: Categories) -> Grid:
     anchors = min(categories.anchors(), key=lambda a: np.median(np.abs(a[:, None] - grid.positions).min(axis=1)))
     positions, blocks = list(grid.positions), [list(row) for row in grid.blocks]
     for end, step in ((0, -pitch), (-1, pitch)):
-        while np.abs(anchors - (x := positions[end] + step)).min() < 0.08 * pitch + 2 and area.box.left < x < area.box.right:
+        while (
+            np.abs(anchors - (x := positions[end] + step)).min() < 0.08 * pitch + 2
+            and area.box.left < x < area.box.right
+        ):
             for row in blocks:
                 like, at = next((block, at) for block, at in zip(row, positions, strict=True) if block)
                 row.insert(len(row) * -end, None if grid.stacked else sliver(area, like, x + like.middle - at))

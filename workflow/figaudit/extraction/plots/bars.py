@@ -35,7 +35,12 @@ class Look:
         inner = pixels[rim].astype(np.float32)
         clear = np.ones(inner.shape[:2], bool) if lettered is None or lettered[rim].mean() > 0.85 else ~lettered[rim]
         grey = np.where(clear, inner.mean(axis=2), np.nan)
-        steps = (np.diff(grey, axis=0), np.diff(grey, axis=1), grey[1:, 1:] - grey[:-1, :-1], grey[1:, :-1] - grey[:-1, 1:])
+        steps = (
+            np.diff(grey, axis=0),
+            np.diff(grey, axis=1),
+            grey[1:, 1:] - grey[:-1, :-1],
+            grey[1:, :-1] - grey[:-1, 1:],
+        )
         texture = [np.abs(step[np.isfinite(step)]).sum() / max(1, np.isfinite(step).sum()) for step in steps]
         return cls(np.median(inner[clear], axis=0), inner[clear].mean(axis=0), np.array(texture))
 
@@ -93,7 +98,9 @@ class _Half:
 def find_bars(area: Area) -> list[Block]:
     """The bars of an area from left to right, each as one block."""
     found = [_bars_on(area, base) for base in _bases(area)]
-    return max(found, key=lambda bars: sum(bar.box.width * bar.box.height for bar in bars) * (len(bars) > 1), default=[])
+    return max(
+        found, key=lambda bars: sum(bar.box.width * bar.box.height for bar in bars) * (len(bars) > 1), default=[]
+    )
 
 
 def segments(area: Area, bar: Block) -> list[Block]:
@@ -128,7 +135,9 @@ def sliver(area: Area, like: Block, middle: float) -> Block | None:
     fill = like.look.colour - area.background
     offsets = np.median(rows, axis=1) - area.background
     cover = offsets @ fill / max(float(fill @ fill), 1)
-    cover = np.clip(cover, 0, 1) * (np.linalg.norm(offsets - cover[:, None] * fill, axis=1) < 0.35 * np.linalg.norm(offsets, axis=1))
+    cover = np.clip(cover, 0, 1) * (
+        np.linalg.norm(offsets - cover[:, None] * fill, axis=1) < 0.35 * np.linalg.norm(offsets, axis=1)
+    )
     length = float(cover[:reach].sum() - cover[reach + 1 :].sum())
     return replace(like, left=left, right=right, end=like.start - length) if cover.sum() > 0.15 else None
 
@@ -141,7 +150,9 @@ def _in_the_open(area: Area) -> Mask:
     """The text that is printed on the background. It would add to the length of a bar that it touches."""
     boxes = [label.box for label in area.labels if label.confidence > 0.6 and 0.5 < label.size / area.view.em < 2]
     papers = [usual_colour(crop(area.view.pixels, grown(box, 1))) for box in boxes]
-    return area.mask_of([b for b, paper in zip(boxes, papers, strict=True) if np.abs(paper - area.background).max() < FAINTEST_INK])
+    return area.mask_of(
+        [b for b, paper in zip(boxes, papers, strict=True) if np.abs(paper - area.background).max() < FAINTEST_INK]
+    )
 
 
 def _look(pixels: Pixels, lettered: Mask, start: int, end: int, half: _Half) -> Look:
@@ -163,7 +174,7 @@ def _bases(area: Area) -> list[float]:
     feet = (blocks & ~np.roll(np.pad(blocks, ((0, 1), (0, 0))), -1, axis=0)[:-1]).sum(axis=1)
     if area.axis and not area.axis.trouble:
         # Bars that do not start at zero start at the foot of the plot, or at 1 on a logarithmic axis.
-        lowest = area.box.bottom - area.view.em if area.closed else area.axis.span[1] - 3
+        lowest = area.box.bottom - area.view.em if area.closed else area.axis.span[1] - area.view.em / 2
         rows = np.arange(len(feet)) + area.box.top
         feet[(rows < lowest) & ~(area.axis.scale.logarithmic & (np.abs(rows - area.axis.scale.pixel(1)) < 3))] = 0
     # Of equally long edges, the lowest.
@@ -234,7 +245,7 @@ def _pieces(half: _Half) -> list[Block]:
 
     for left, right in runs((heights > 0) & ~_edges(pixels, heights, area.view.em)):
         height = int(np.quantile(heights[left:right], 0.4))
-        if right - left < 2:
+        if right - left < 3:
             continue
         if spans and left - spans[-1][1] <= 2 * _thinnest(area) and heights[spans[-1][1] : left].all():
             level = abs(height - spans[-1][2]) <= 1
@@ -242,10 +253,11 @@ def _pieces(half: _Half) -> list[Block]:
                 left = spans.pop()[0]
         spans.append((left, right, height))
     flat = [span for span in spans if np.mean(np.abs(heights[span[0] : span[1]] - span[2]) <= 0.5 * area.view.em) > 0.5]
+    owners = _nearest(spans, heights > 0, _thinnest(area) + 1)
     return [
         Block(
-            area.box.left + left - 1,
-            area.box.left + right + 1,
+            area.box.left + owners[left][0],
+            area.box.left + owners[left][1],
             half.base,
             half.row(_exact_height(pixels[:, left:right], height, area.background)),
             look(left, right, height),
@@ -254,19 +266,31 @@ def _pieces(half: _Half) -> list[Block]:
     ]
 
 
+def _nearest(spans: Sequence[tuple[int, int, int]], inked: Mask, reach: int) -> dict[int, tuple[int, int]]:
+    """Each span, by its first column, widened over its share of the outlines and blurred edges beside it."""
+    middles = [0, *((a[1] + b[0]) // 2 for a, b in itertools.pairwise(spans)), len(inked)]
+    widened = {}
+    for (left, right, _), (least, most) in zip(spans, itertools.pairwise(middles), strict=False):
+        before, after = inked[max(least, left - reach) : left][::-1], inked[right : min(most, right + reach)]
+        widened[left] = left - int(np.append(before, False).argmin()), right + int(np.append(after, False).argmin())
+    return widened
+
+
 def _edges(pixels: Pixels, heights: np.ndarray, em: float) -> Mask:
     """The columns at which the fill changes for most of a bar's length, or the length itself does."""
-    edges = np.zeros(len(heights), bool)
+    edges, contrasts = np.zeros(len(heights), bool), np.zeros(len(heights), np.float32)
     for column in np.flatnonzero(heights[1:-1]) + 1:
         left, right = heights[column - 1], heights[column + 1]
         shared = min(left, right)
         if not shared:
-            edges[column] = True
+            edges[column], contrasts[column] = True, OUTLINE
             continue
         rows = pixels[min(FOOT, shared - 1) : shared]
         steps = np.sort(rows[:, column + 1].astype(np.int16) - rows[:, column - 1], axis=0)
         low, high = steps[int(0.35 * len(steps))], steps[int(0.65 * len(steps))]
-        edges[column] = max(low.max(), -high.min()) > EDGE
+        contrasts[column] = max(low.max(), -high.min())
+    # Compression leaves faint echoes beside a strong edge.
+    edges |= contrasts > np.maximum(EDGE, 0.3 * cv2.dilate(contrasts[None], np.ones((1, 17), np.uint8))[0])
     level = cv2.medianBlur(heights.astype(np.float32)[None], 5)[0]
     for left, right in runs((heights > 0) & ~edges):
         steps = np.flatnonzero(np.abs(np.diff(level[left:right])) > 1.5) + left + 1

@@ -35,7 +35,9 @@ def find_markers(pen: Pen, em: float) -> Floats:
     bulk = across * mass * centred
     profile = bulk.max(axis=0)
     line = float(np.quantile(profile[pen.mask.any(axis=0)], 0.3))
-    peaks, _ = find_peaks(np.pad(profile, 1), height=max(1.55 * line, 0.6), prominence=0.4 * line, distance=max(3, 1.5 * sigma))
+    peaks, _ = find_peaks(
+        np.pad(profile, 1), height=max(1.55 * line, 0.6), prominence=0.4 * line, distance=max(3, 1.5 * sigma)
+    )
     peaks -= 1
     heights = bulk[:, peaks].argmax(axis=0)
     found = np.c_[x[heights, peaks] + 0.5, y[heights, peaks] + 0.5, profile[peaks] - line]
@@ -53,6 +55,8 @@ def has_markers(pen: Pen, markers: Floats, em: float) -> bool:
 def find_columns(pens: Sequence[Pen], markers: Sequence[Floats], abscissa: Abscissa, origin: int, em: float) -> Floats:
     """Columns of the area, whose left edge is the column `origin` of the view."""
     left, right = min(pen.span[0] for pen in pens), max(pen.span[1] for pen in pens)
+    if markers:
+        left, right = min(found[0, 0] for found in markers), max(found[-1, 0] for found in markers)
     reach = 0.35 * em + max(pen.width for pen in pens)
     lattices = [lattice - origin for lattice in abscissa.lattices(origin + left - reach, origin + right + reach)]
     spanning = [lattice for lattice in lattices if max(lattice[0] - left, right - lattice[-1]) < reach + 0.5 * em]
@@ -74,7 +78,9 @@ def _at_markers(markers: Floats, lattices: Sequence[Floats], em: float) -> Float
     def fit(lattice: Floats) -> float:
         misses = np.abs(columns[:, None] - lattice)
         slack = min(1.5 * play, 0.25 * float(np.diff(lattice).min()))
-        return float(weights[misses.min(axis=1) <= slack].sum() / weights.sum() * (misses.min(axis=0) <= slack).mean() ** 0.7)
+        # Squared, as the peaks that crossings and dashes make are many but weak.
+        held = (weights[misses.min(axis=1) <= slack] ** 2).sum() / (weights**2).sum()
+        return float(held * (misses.min(axis=0) <= slack).mean() ** 0.7)
 
     best = max(lattices, key=fit, default=None)
     if best is not None and fit(best) >= 0.72:
@@ -85,7 +91,10 @@ def _at_markers(markers: Floats, lattices: Sequence[Floats], em: float) -> Float
 def _at_corners(pens: Sequence[Pen], spanning: Sequence[Floats], abscissa: Abscissa, ends: Floats) -> Floats:
     """The coarsest set of columns between which the lines are straight. A smooth curve has none, and is sampled."""
     courses = [course for pen in pens if len(pen.entries) < 2 and len((course := _course(pen))[0]) > 20]
-    usable = [lattice for lattice in spanning if 2 < len(lattice) <= MOST_SAMPLES] or [*spanning, np.linspace(*ends, 11)]
+    usable = [lattice for lattice in spanning if 2 < len(lattice) <= MOST_SAMPLES] or [
+        *spanning,
+        np.linspace(*ends, 11),
+    ]
     if not courses:
         return usable[0]
     # Corners found one by one always fit, so they must be far fewer than a lattice's to be preferred.

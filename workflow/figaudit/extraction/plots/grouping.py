@@ -26,24 +26,44 @@ class Grid:
     stacked: bool
 
 
-def arrange(area: Area, bars: Sequence[Block], legend: Legend | None, label_pitch: float | None) -> Grid:
-    """`label_pitch` is the usual distance between category labels."""
+def arrange(area: Area, bars: Sequence[Block], legend: Legend | None, label_pitch: float | None) -> Grid | None:
+    """None for stacks whose segments cannot be sorted into series. `label_pitch` is that of the category labels."""
     keys = [key_look(entry, area) for entry in legend.entries] if legend else []
     stacks = [segments(area, bar) for bar in bars]
     fills = _stack_fills(stacks, keys)
     if len(fills) > 1:
         positions, blocks = _stacked(stacks, fills)
         blocks = [row for row in blocks if any(row)]
+    elif np.mean([_is_parted(stack, area.view.em) for stack in stacks]) > 0.6:
+        return None
     else:
         positions, blocks = _side_by_side(area, bars, label_pitch)
+        blocks = [
+            row for before, row in zip([None, *blocks], blocks, strict=False) if not (before and _repeats(before, row))
+        ]
     entries = _named(blocks, keys, legend.entries if legend else (), stacked=len(fills) > 1)
-    order = sorted(range(len(blocks)), key=lambda row: legend.entries.index(e) if legend and (e := entries[row]) else 99)
+    order = sorted(
+        range(len(blocks)), key=lambda row: legend.entries.index(e) if legend and (e := entries[row]) else 99
+    )
     return Grid([blocks[row] for row in order], positions, [entries[row] for row in order], len(fills) > 1)
 
 
 def key_look(entry: Entry, area: Area) -> Look:
     look = Look.of(entry.pixels)
     return look.turned() if area.view.turned else look
+
+
+def _is_parted(stack: Sequence[Block], em: float) -> bool:
+    long = [block.look.colour for block in stack if abs(block.length) > 2 * em]
+    return len(long) > 1 and bool(np.ptp(long, axis=0).max() > SAME_KEY)
+
+
+def _repeats(one: Sequence[Block | None], other: Sequence[Block | None]) -> bool:
+    """A bar that overlaps its neighbour is wider than what shows of that, and was cut in two."""
+    pairs = [(a, b) for a, b in zip(one, other, strict=True) if a and b]
+    return all(
+        a.right == b.left and a.end == b.end and a.look is b.look for a, b in pairs if abs(a.length) > 3
+    ) and bool(pairs)
 
 
 def _stack_fills(stacks: Sequence[Sequence[Block]], keys: Sequence[Look]) -> list[Look]:
@@ -81,7 +101,9 @@ def _stacked(stacks: Sequence[Sequence[Block]], fills: Sequence[Look]) -> tuple[
 
 def _by_fill(stack: Sequence[Block], fills: Sequence[Look]) -> dict[int, Block]:
     """Each fill's part of a stack. The fills keep their order, and pieces of no fill go to a neighbour."""
-    costs = np.array([[min(block.look.unlike(fill), SAME_KEY) * abs(block.length) for fill in fills] for block in stack])
+    costs = np.array(
+        [[min(block.look.unlike(fill), SAME_KEY) * abs(block.length) for fill in fills] for block in stack]
+    )
     totals = [costs[0]]
     for row in costs[1:]:
         totals.append(np.minimum.accumulate(totals[-1]) + row)
@@ -95,7 +117,9 @@ def _by_fill(stack: Sequence[Block], fills: Sequence[Look]) -> dict[int, Block]:
     return parts
 
 
-def _side_by_side(area: Area, bars: Sequence[Block], label_pitch: float | None) -> tuple[list[float], list[list[Block | None]]]:
+def _side_by_side(
+    area: Area, bars: Sequence[Block], label_pitch: float | None
+) -> tuple[list[float], list[list[Block | None]]]:
     """Places the bars on the lattice of groups and slots that leaves fewest gaps and keeps each slot one fill."""
     middles = np.array([bar.middle for bar in bars])
     width = float(np.median([bar.right - bar.left for bar in bars]))

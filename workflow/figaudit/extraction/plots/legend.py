@@ -1,11 +1,12 @@
 """Legends: names with a key beside them, wherever they stand."""
 
+import itertools
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from figaudit.extraction.boxes import around, clipped, grown, shifted
+from figaudit.extraction.boxes import around, clipped, grown, holds, shifted
 from figaudit.extraction.ink import Floats, Pixels, crop, distance, extent, runs, usual_colour
 from figaudit.extraction.plots.lettering import Label
 from figaudit.extraction.plots.shapes import DOWN, clusters, gap, gap_across, gap_down, long_runs, painted
@@ -42,6 +43,10 @@ class Legend:
     def text_boxes(self) -> list[Box]:
         return [entry.label.box for entry in self.entries] + ([self.title.box] if self.title else [])
 
+    def text_among(self, labels: Sequence[Label]) -> list[Box]:
+        """The boxes of those labels that are lines of its names or its title."""
+        return [label.box for label in labels if any(holds(box, label.box.centre) for box in self.text_boxes)]
+
     @property
     def box(self) -> Box:
         return around([*self.text_boxes, *(entry.key for entry in self.entries)])
@@ -52,7 +57,9 @@ def find_legends(view: View, ticks: Collection[Box]) -> list[Legend]:
     names = [label for label in view.labels if not label.angle and label.box not in ticks and _is_name(label)]
     groups = []
     for side in (-1, 1):
-        entries = [entry for label in names if (entry := _entry(view, label, side))]
+        wrapped = [entry for label in _wrapped(names) if (entry := _entry(view, label, side)) and _is_centred(entry)]
+        single = [label for label in names if not any(gap(label.box, entry.label.box) < 0 for entry in wrapped)]
+        entries = wrapped + [entry for label in single if (entry := _entry(view, label, side))]
         groups += [(group, side) for group in _groups(entries, view.em) if _keys_differ(group, side)]
     legends: list[Legend] = []
     # In a row of entries, each name also has the next one's key on its right.
@@ -67,16 +74,36 @@ def _is_name(label: Label) -> bool:
     return label.confidence > 0.6 or len(label.text) > 3
 
 
+def _wrapped(names: Sequence[Label]) -> list[Label]:
+    """Each two lines that may be one name, as one label."""
+    return [
+        replace(first, text=f"{first.text} {second.text}", box=around([first.box, second.box]))
+        for first, second in itertools.permutations(names, 2)
+        if abs(first.box.left - second.box.left) <= 2 and -1 <= second.box.top - first.box.bottom < 0.7 * first.size
+    ]
+
+
+def _is_centred(entry: Entry) -> bool:
+    """The key of a name on two lines stands between them; two names have a key each."""
+    return entry.stands_free and abs(entry.key.centre[1] - entry.label.box.centre[1]) < 0.3 * entry.label.size
+
+
 def _entry(view: View, label: Label, side: int) -> Entry | None:
     """The key on the left (-1) or the right (1) of a label: a short mark, level with it, that stands alone."""
     size = float(np.clip(label.size, 0.8 * view.em, 1.6 * view.em))
     reach, half = round((LONGEST_KEY + FURTHEST_KEY) * size), round(1.7 * size)
     edge, middle = label.box.left - 1 if side < 0 else label.box.right + 1, round(label.box.centre[1])
-    window = clipped(Box(min(edge, edge + side * reach), middle - half, max(edge, edge + side * reach), middle + half), view.box)
+    window = clipped(
+        Box(min(edge, edge + side * reach), middle - half, max(edge, edge + side * reach), middle + half), view.box
+    )
     if window.width < size:
         return None
     background = usual_colour(crop(view.pixels, grown(label.box, 2)))
-    words = [other.box for other in view.labels if other is not label and len(other.text) > 1 and other.confidence > 0.5]
+    words = [
+        other.box
+        for other in view.labels
+        if gap(other.box, label.box) >= 0 and len(other.text) > 1 and other.confidence > 0.5
+    ]
     lettered = painted((window.height, window.width), (shifted(grown(b, 1), -window.left, -window.top) for b in words))
     away = (distance(crop(view.pixels, window), background) * ~lettered)[:, ::side]
     for contrast in KEY_CONTRASTS:
@@ -127,7 +154,9 @@ def _groups(entries: Sequence[Entry], em: float) -> list[list[Entry]]:
 
     def neighbours(one: Entry, other: Entry) -> bool:
         stacked = abs(one.key.centre[0] - other.key.centre[0]) <= 0.5 * em and gap_down(one.box, other.box) < 2.2 * em
-        level = abs(one.key.centre[1] - other.key.centre[1]) <= 0.25 * em and -2 < gap_across(one.box, other.box) < 12 * em
+        level = (
+            abs(one.key.centre[1] - other.key.centre[1]) <= 0.25 * em and -2 < gap_across(one.box, other.box) < 12 * em
+        )
         alike = abs(one.key.width - other.key.width) <= 0.45 * max(one.key.width, other.key.width)
         same_paper = np.abs(one.background - other.background).max() < 40
         return bool(same_paper and ((stacked and gap_down(one.label.box, other.label.box) > -2) or (level and alike)))
@@ -167,7 +196,13 @@ def _keys_differ(group: Sequence[Entry], side: int) -> bool:
         return False
     if len(group) == 1:
         entry = group[0]
-        return side < 0 and entry.stands_free and entry.label.number is None and len(entry.label.text) > 2 and entry.label.confidence > 0.8
+        return (
+            side < 0
+            and entry.stands_free
+            and entry.label.number is None
+            and len(entry.label.text) > 2
+            and entry.label.confidence > 0.8
+        )
     if all(max(entry.key.width, entry.key.height) < 0.7 * entry.label.size for entry in group):
         return False
     looks = [np.r_[entry.pixels.mean(axis=(0, 1)), 8 * entry.key.height] for entry in group]
@@ -191,7 +226,9 @@ def _title(view: View, group: Sequence[Entry]) -> Label | None:
     for label in view.labels:
         if label.angle or label.number is not None or len(label.text) < 2 or gap(label.box, box) < 0:
             continue
-        before = 0 <= box.left - label.box.right < 2 * view.em and abs(label.box.centre[1] - box.centre[1]) < view.em / 2
+        before = (
+            0 <= box.left - label.box.right < 2 * view.em and abs(label.box.centre[1] - box.centre[1]) < view.em / 2
+        )
         lined_up = min(abs(label.box.left - box.left), abs(label.box.centre[0] - box.centre[0])) < view.em
         if before if in_a_row else lined_up and 0 <= box.top - label.box.bottom < 1.5 * view.em:
             return label

@@ -27,7 +27,16 @@ from figaudit.extraction.ink import (
     usual_colour,
 )
 from figaudit.extraction.ocr import Region, Text
-from figaudit.extraction.plots.shapes import ACROSS, bridged, cosine, long_runs, solid, touching_border, widened
+from figaudit.extraction.plots.shapes import (
+    ACROSS,
+    bridged,
+    cosine,
+    long_runs,
+    painted,
+    solid,
+    touching_border,
+    widened,
+)
 from figaudit.model import Box
 from figaudit.numerals import parse_number
 
@@ -81,12 +90,13 @@ def ungrouped(text: str) -> str:
 def find_labels(canvas: Canvas) -> list[Label]:
     """Every line of text in the picture, top to bottom; none if too few are numbers for it to be a chart."""
     regions = canvas.ocr.detect(canvas.pixels)
-    labels = [a for region in regions if region.length <= SHORT * region.height for a in read_region(canvas, region)]
+    long = [region for region in regions if region.length > SHORT * region.height]
+    labels = [label for region in regions if region not in long for label in read_region(canvas, region)]
+    for box in _overlooked(canvas, [a for a in labels if a.confidence > 0.5], long):
+        labels += [label for label in read_box(canvas, box) if label.confidence > 0.7]
     if sum(label.number is not None and label.confidence > 0.5 for label in labels) < 2:
         return []
-    labels += [a for region in regions if region.length > SHORT * region.height for a in read_region(canvas, region)]
-    for box in _overlooked(canvas, [label for label in labels if label.confidence > 0.5]):
-        labels += [label for label in read_box(canvas, box) if label.confidence > CONVINCING]
+    labels += [label for region in long for label in read_region(canvas, region)]
     distinct: list[Label] = []
     # Neighbouring regions overlap, and both may hold a word.
     for label in sorted(labels, key=_merit, reverse=True):
@@ -96,7 +106,7 @@ def find_labels(canvas: Canvas) -> list[Label]:
     return sorted(distinct, key=lambda label: label.box.centre[::-1])
 
 
-def _overlooked(canvas: Canvas, labels: Sequence[Label]) -> list[Box]:
+def _overlooked(canvas: Canvas, labels: Sequence[Label], unread: Sequence[Region]) -> list[Box]:
     """Blots as high as a label and in line with it. The detector misses lone digits, and now and then a word."""
     level = [label.box for label in labels if not label.angle]
     if not level:
@@ -112,7 +122,8 @@ def _overlooked(canvas: Canvas, labels: Sequence[Label]) -> list[Box]:
         flush = blot.top == box.top or abs(blot.right - box.right) <= 1 or abs(blot.left - box.left) <= 1
         return flush and abs(blot.height - box.height) <= 1
 
-    missed = [b for b in blots if not any(overlap(b, a.box) for a in labels) and any(in_line(b, box) for box in level)]
+    known = [label.box for label in labels] + [_window(canvas.box, a)[0] for a in unread if a.height < 4 * size]
+    missed = [b for b in blots if not any(overlap(b, box) for box in known) and any(in_line(b, box) for box in level)]
     return [grown(box, 2) for box in missed[:MOST_OVERLOOKED]]
 
 
@@ -189,9 +200,11 @@ def _glyphs(strength: Floats, offsets: Floats, inside: Mask) -> Ink:
             tangled &= ~touching_border(long_runs(tangled, reach, axis))
         loose = _within(tangled, inside)
         own |= _in_line_with(loose, own)
-    if not own.any():
+    line = extent(own)
+    if line is None:
         return np.zeros(inside.shape, np.float32)
-    fringe = cv2.dilate(own.astype(np.uint8), np.ones((3, 3), np.uint8)).astype(bool) & ~strokes
+    # In small print a decimal point is too faint to count as a stroke.
+    fringe = (widened(own, 1) | (painted(own.shape, [line]) & inside & ~widened(strokes, 1))) & ~strokes
     return np.asarray(np.clip(strength * (own | fringe) / strength[own].max(), 0, 1), np.float32)
 
 
@@ -342,12 +355,16 @@ def _raised(label: Label) -> Label:
 
 def _is_text(label: Label) -> bool:
     sure_enough = label.confidence >= NONSENSE or len(label.text) > 5
-    return sure_enough and any(character.isalnum() and ord(character) < 0x2E80 for character in label.text) or (
-        len(label.text) > 1 and label.confidence >= CONVINCING and label.text.isalnum()
+    return (
+        sure_enough
+        and any(character.isalnum() and ord(character) < 0x2E80 for character in label.text)
+        or (len(label.text) > 1 and label.confidence >= CONVINCING and label.text.isalnum())
     )
 
 
 def _merit(label: Label) -> float:
     """A wrong angle or ink gives few characters, or doubtful ones."""
     characters = sum(character.isalnum() for character in label.text)
-    return float(math.sqrt(characters) * label.confidence ** (1 / max(1, characters / 3)) * (1.1 - bool(label.angle) / 10))
+    return float(
+        math.sqrt(characters) * label.confidence ** (1 / max(1, characters / 3)) * (1.1 - bool(label.angle) / 10)
+    )

@@ -53,13 +53,17 @@ def _categories(area: Area, taken: Collection[Box]) -> Categories:
     return own if len(own.labels) > 1 else categories_below(area.view, box, taken, shared=True)
 
 
-def _plot(area: Area, pens: Sequence[Pen], legend: Legend | None, categories: Categories, taken: Collection[Box]) -> Plot | None:
+def _plot(
+    area: Area, pens: Sequence[Pen], legend: Legend | None, categories: Categories, taken: Collection[Box]
+) -> Plot | None:
     em = area.view.em
     if max(pen.width for pen in pens) > THICKEST_LINE * em:
         return None
     abscissa = read_abscissa(area, categories)
     markers = {pen: found for pen in pens if has_markers(pen, found := find_markers(pen, em), em)}
-    columns = find_columns(pens, list(markers.values()) if len(markers) >= 0.34 * len(pens) else [], abscissa, area.box.left, em)
+    columns = find_columns(
+        pens, list(markers.values()) if len(markers) >= 0.34 * len(pens) else [], abscissa, area.box.left, em
+    )
     if len(columns) < 2:
         return None
     inked = np.any([pen.mask for pen in pens], axis=0) | area.mask_of(area.hidden)
@@ -74,9 +78,14 @@ def _plot(area: Area, pens: Sequence[Pen], legend: Legend | None, categories: Ca
         return None
     names = abscissa.names((columns[kept] + area.box.left).tolist())
     within = grown(area.box, round(2 * em))
-    labels = [a for a in area.view.labels if holds(within, a.box.centre) and a.box not in taken and a not in categories.labels]
+    labels = [
+        a for a in area.view.labels if holds(within, a.box.centre) and a.box not in taken and a not in categories.labels
+    ]
     marks = [[row[index] for index in kept] for row in marks]
-    rows = tuple(t.entry.label.text if t.entry else _name_at_end(area.view, row, taken) for t, row in zip(traces, marks, strict=True))
+    rows = tuple(
+        t.entry.label.text if t.entry else _name_at_end(area.view, row, taken)
+        for t, row in zip(traces, marks, strict=True)
+    )
     return Plot(Kind.LINE, area, categories, legend, rows, names, marks, labels)
 
 
@@ -97,7 +106,9 @@ def _is_line(trace: Trace, traces: Sequence[Trace], marked: bool, em: float) -> 
     if (square and not marked and np.ptp(trace.rows) < 2) or (square and trace.pen.strands.max() > 1 and not marked):
         return False
     alone = sum(other.pen is trace.pen for other in traces) == 1
-    return bool(lengths[inked].sum() >= (0.3 if alone else 0.85) * lengths.sum() and len(inked) >= 0.8 * len(lengths[own]))
+    return bool(
+        lengths[inked].sum() >= (0.3 if alone else 0.85) * lengths.sum() and len(inked) >= 0.8 * len(lengths[own])
+    )
 
 
 def _has_loose_points(area: Area, traces: Sequence[Trace]) -> bool:
@@ -144,8 +155,10 @@ def _marks(area: Area, trace: Trace, inked: Mask) -> list[Mark | None]:
         if not (seen or covered[beside].max() > 0.85 or (here and covered[beside].max() > 0.4)):
             marks.append(None)
             continue
-        doubt = 1 + 0.25 * width + 0.6 * min(slopes[beside].max(), 4) + (0 if seen and here else 0.25 * em)
-        box = Box(spot.left + area.box.left, spot.top + area.box.top, spot.right + area.box.left, spot.bottom + area.box.top)
+        doubt = 1.4 + 0.25 * width + 0.6 * min(slopes[beside].max(), 4) + (0 if seen and here else 0.25 * em)
+        box = Box(
+            spot.left + area.box.left, spot.top + area.box.top, spot.right + area.box.left, spot.bottom + area.box.top
+        )
         marks.append(Mark(box, y + area.box.top, doubt, is_point=True))
     return marks
 
@@ -158,6 +171,7 @@ def _name_at_end(view: View, marks: Sequence[Mark | None], taken: Collection[Box
         for end in ends
         for label in view.labels
         if label.number is None and label.box not in taken and len(label.text) > 1 and not label.angle
-        if -view.em < label.box.left - end.right < 3 * view.em and abs(label.box.centre[1] - end.centre[1]) < 1.5 * view.em
+        if -view.em < label.box.left - end.right < 3 * view.em
+        and abs(label.box.centre[1] - end.centre[1]) < 1.5 * view.em
     ]
     return min(beside)[1] if beside else None

@@ -52,7 +52,11 @@ class Categories:
         misses = min(options, key=lambda misses: misses.min(axis=1).std() + 0.5 * misses.min(axis=1).mean())
         texts = []
         for index in range(len(positions)):
-            own = [a for a, miss in zip(self.labels, misses, strict=True) if miss.argmin() == index and miss[index] <= reach]
+            own = [
+                a
+                for a, miss in zip(self.labels, misses, strict=True)
+                if miss.argmin() == index and miss[index] <= reach
+            ]
             texts.append(joined(self.view, own))
         return tuple(texts)
 
@@ -82,12 +86,13 @@ def categories_below(view: View, plot: Box, taken: Collection[Box], shared: bool
         if label.box.centre[1] > plot.bottom
         and label.box not in taken
         and gap_across(label.box, plot) < 0.5 * em
-        and ((label.confidence > 0.5 and label.size > 0.55 * em) or len(label.text) > 2)
+        and (label.confidence > 0.5 or len(label.text) > 2)
     ]
     while below:
         top = min(label.box.top for label in below)
         row = [label for label in below if label.box.top <= top + 0.9 * em]
         below = [label for label in below if label not in row]
+        row = [a for a in row if len(a.text) > 1 or a.size > 0.65 * np.median([other.size for other in row])]
         near = top - plot.bottom < 4 * em
         if (len(row) > 1 and (near or shared)) or (near and not shared and row[0].box.width > 0.6 * plot.width):
             return Categories(view, plot, tuple(sorted(_continued(view, plot, row, below), key=lambda a: a.box.centre)))
@@ -107,7 +112,7 @@ def _continued(view: View, plot: Box, labels: list[Label], below: Sequence[Label
         centred = abs(row[0].box.centre[0] - plot.centre[0]) < 2 * view.em
         astray = abs(above.box.centre[0] - row[0].box.centre[0]) > 0.4 * view.em
         # A label is wrapped only if it would not fit on one line.
-        wrapped = above.box.width + row[0].box.width > 0.8 * plot.width / len(labels)
+        wrapped = above.box.width + row[0].box.width > plot.width / len(labels)
         if astray or (centred and not (wrapped and gap_down(above.box, row[0].box) < 0.5 * view.em)):
             return labels
     return _continued(view, plot, labels + row, [label for label in below if label not in labels + row])

@@ -63,6 +63,9 @@ def find_pens(area: Area, legend: Legend | None) -> list[Pen]:
     ratios = np.array([np.log(peaks / np.linalg.norm(colour)) for colour, _ in families])
     # A thin line is paler than its pen, but no line is darker.
     owners = (tints + np.where(ratios > 0, 40 * np.maximum(ratios - 0.1, 0), -8 * ratios)).argmin(axis=0)
+    # Black ink, of frames and text, is nobody's unless a pen is as neutral as it.
+    black = np.where(area.background.mean() > 128, 0, 255) - area.background
+    owners[tints.min(axis=0) > np.degrees(np.arccos(np.clip(cosine(shades, black), -1, 1))) + 12] = -1
     pens = []
     for index, (colour, entries) in enumerate(families):
         own = (owners == index) & (tints[index] < WIDEST_TINT)
@@ -71,7 +74,11 @@ def find_pens(area: Area, legend: Legend | None) -> list[Pen]:
         cover = _lines_only(cover, area.view.em)
         box = extent(cover > ON_LINE)
         # A level line without a name is a rule, such as the level of chance.
-        if box and (cover > ON_LINE).any(axis=0).sum() > (1 if entries else 3) * area.view.em and (entries or box.height > 4):
+        if (
+            box
+            and (cover > ON_LINE).any(axis=0).sum() > (1 if entries else 3) * area.view.em
+            and (entries or box.height > 4)
+        ):
             pens.append(Pen(cover, entries))
     return pens
 

@@ -74,7 +74,11 @@ def to_panel(plot: Plot, upright: View, taken: Collection[Box]) -> Panel | None:
 def _title(upright: View, box: Box, legend: Legend | None, taken: Collection[Box]) -> str | None:
     """The text above the plot, or above a legend that is. A facet's title may lie within the plot's frame."""
     below = box._replace(top=box.top + round(2 * upright.em))
-    inside = [a.box for a in upright.labels if box.top < a.box.centre[1] < below.top and abs(a.box.centre[0] - box.centre[0]) > upright.em]
+    inside = [
+        a.box
+        for a in upright.labels
+        if box.top < a.box.centre[1] < below.top and abs(a.box.centre[0] - box.centre[0]) > upright.em
+    ]
     title = title_beside(upright, below, box, Side.TOP, {*taken, *inside})
     if title is None and legend and legend.box.bottom <= below.top:
         return title_beside(upright, around([box, legend.box]), box, Side.TOP, taken)

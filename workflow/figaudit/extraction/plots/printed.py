@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from figaudit.extraction.boxes import grown
+from figaudit.extraction.boxes import grown, holds
 from figaudit.extraction.cells import gather, settle
 from figaudit.extraction.ocr import Text
 from figaudit.extraction.plots.axes import fit_ticks
@@ -40,6 +40,10 @@ def read_marks(
 ) -> tuple[list[Cell], list[Box]]:
     """A cell for each mark, and the boxes of those `labels` that turned out to be values."""
     numeric = [label for label in labels if _number(label) and 0.4 < label.size / view.em < 3]
+    # A hollow marker reads as 0.
+    numeric = [
+        a for a in numeric if len(a.text) > 1 or not any(m.is_point and holds(m.box, a.box.centre) for m in marks)
+    ]
     by_axis = Gauge(scale, _usual_rounding(numeric)) if scale and not trouble else None
     numeric = [label for label in numeric if not _is_total(label, marks, by_axis)]
     own = _assign(view, marks, numeric, by_axis)
@@ -76,7 +80,9 @@ def _usual_rounding(labels: Sequence[Label]) -> float:
 
 def _is_total(label: Label, marks: Sequence[Mark], gauge: Gauge | None) -> bool:
     """A number beyond the end of a stack that tells the whole stack's length."""
-    stack = [mark for mark in marks if mark.start is not None and mark.box.left <= label.box.centre[0] <= mark.box.right]
+    stack = [
+        mark for mark in marks if mark.start is not None and mark.box.left <= label.box.centre[0] <= mark.box.right
+    ]
     if len(stack) < 2 or any(gap_down(label.box, mark.box) < -label.box.height / 4 for mark in stack):
         return False
     outermost = min(stack, key=lambda mark: gap_down(label.box, mark.box))
@@ -121,7 +127,7 @@ def _gauge(marks: Sequence[Mark], own: dict[int, Label], by_axis: Gauge | None, 
         scales = [fitted] if fitted and fitted.slope < 0 else []
     for gauge in (Gauge(scale, rounding) for scale in scales):
         agreeing = sum(gauge.agrees(marks[index], _value(label)) for index, label in own.items())
-        if agreeing >= max(2, 0.4 * len(own)):
+        if agreeing >= max(2, 0.4 * len(own)) and any(map(_value, own.values())):
             return gauge
     return None
 
@@ -145,7 +151,10 @@ def _reread(view: View, marks: Sequence[Mark], own: dict[int, Label], gauge: Gau
         again = [
             view.placed(label)
             for box, angle in _places(view, mark, first, [(marks[i], label) for i, label in good.items()])
-            for label in (*read_box(view.canvas, grown(box, round(0.35 * view.em)), angle), *read_plainly(view.canvas, box, angle))
+            for label in (
+                *read_box(view.canvas, grown(box, round(0.35 * view.em)), angle),
+                *read_plainly(view.canvas, box, angle),
+            )
         ]
         again = [label for label in again if _number(label) and all(gap(label.box, box) > -3 for box in others)]
         fitting = [label for label in again if gauge.agrees(mark, _value(label)) and (first or label.confidence > 0.5)]
@@ -210,7 +219,9 @@ def _checked(cell: Cell, printed: _Printed, mark: Mark, gauge: Gauge | None, est
     sure = cell.status is Status.CONFIRMED and not printed.disputed
     if not gauge.agrees(mark, cell.value):
         if not sure:
-            return replace(estimate, note=f"The printed value is not legible. The best guess, {cell.text}, does not fit.")
+            return replace(
+                estimate, note=f"The printed value is not legible. The best guess, {cell.text}, does not fit."
+            )
         note = f"{cell.text} is printed, but the {'point' if mark.is_point else 'bar'} shows about {estimate.value:g}."
         return replace(cell, status=Status.CONFLICT, note=note)
     # A mark is a second witness only where it is exact enough to tell the last digit.

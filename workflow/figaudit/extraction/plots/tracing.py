@@ -42,7 +42,7 @@ def trace_pen(pen: Pen, columns: Floats, others: Mask, em: float) -> list[Trace]
     """One line for each of the pen's legend entries; with none, as many as it drew."""
     cover, hidden, traces = pen.cover, others, []
     for _ in range(len(pen.entries) or MOST_UNNAMED_LINES):
-        rows = _best_path(cover, hidden, columns, em)
+        rows = _onto_ink(_best_path(cover, hidden, columns, em), columns, cover > ON_LINE, hidden, em)
         own = widened(cover > ON_LINE, 1)
         trace = Trace(pen, columns, rows, shares(own, columns, rows))
         if traces and (trace.shown > 2 * DOTTED).mean() < (0.15 if pen.entries else 0.6):
@@ -70,14 +70,19 @@ def _best_path(cover: Ink, hidden: Mask, columns: Floats, em: float) -> Floats:
     own = cv2.GaussianBlur(cover * (cover > 0.25), (0, 0), max(1.0, 0.1 * em))
     own /= max(float(np.quantile(own[cover > ON_LINE], 0.5)) if (cover > ON_LINE).any() else 1, 1e-3)
     # Without the ceiling, a path would go out of its way to cross markers.
-    worth = np.minimum(own, 1 + 0.15 * (own - 1)) + HIDDEN * cv2.GaussianBlur(hidden.astype(np.float32), (0, 0), 1.5) * (own < 0.5)
+    worth = np.minimum(own, 1 + 0.15 * (own - 1)) + HIDDEN * cv2.GaussianBlur(
+        hidden.astype(np.float32), (0, 0), 1.5
+    ) * (own < 0.5)
     options = [_options(cover > ON_LINE, hidden, column, em) for column in columns]
     totals, choices = np.zeros(len(options[0])), []
     for index in range(len(columns) - 1):
         x = columns[index] + (columns[index + 1] - columns[index]) * _ALONG
         start, end = options[index][:, None, None], options[index + 1][None, :, None]
         gains = _at(worth, x, start + (end - start) * _ALONG).mean(axis=2) - 1e-5 * np.abs(end - start)[..., 0]
-        gains += 0.1 * (_at(worth, columns[index : index + 1], start) + _at(worth, columns[index + 1 : index + 2], end))[..., 0]
+        gains += (
+            0.1
+            * (_at(worth, columns[index : index + 1], start) + _at(worth, columns[index + 1 : index + 2], end))[..., 0]
+        )
         reached = totals[:, None] + gains
         choices.append(reached.argmax(axis=0))
         totals = reached.max(axis=0)
@@ -85,6 +90,17 @@ def _best_path(cover: Ink, hidden: Mask, columns: Floats, em: float) -> Floats:
     for choice in reversed(choices):
         picks.insert(0, int(choice[picks[0]]))
     return np.array([rows[pick] for rows, pick in zip(options, picks, strict=True)])
+
+
+def _onto_ink(rows: Floats, columns: Floats, own: Mask, hidden: Mask, em: float) -> Floats:
+    """Straight strokes overshoot the turns of a smoothed line, so a corner in the open moves to the ink beside it."""
+    moved = rows.copy()
+    for index in np.flatnonzero(~_at(widened(own | hidden, 1), columns, rows)):
+        column = own[:, int(np.clip(columns[index], 0, own.shape[1] - 1))]
+        # The cap of a hollow marker is no line: its other side lies as near.
+        middles = [(start + end) / 2 for start, end in runs(column) if abs((start + end) / 2 - rows[index]) < 1.5 * em]
+        moved[index] = middles[0] if len(middles) == 1 else rows[index]
+    return moved
 
 
 def _options(own: Mask, hidden: Mask, column: float, em: float) -> Floats:
@@ -100,7 +116,9 @@ def _options(own: Mask, hidden: Mask, column: float, em: float) -> Floats:
 
 def _named(traces: Sequence[Trace], pen: Pen, em: float) -> list[Trace]:
     """Gives lines of one colour the entries whose markers and dashes are most like theirs."""
-    costs = np.array([[_unlike(trace, entry, em) if len(pen.entries) > 1 else 0 for entry in pen.entries] for trace in traces])
+    costs = np.array(
+        [[_unlike(trace, entry, em) if len(pen.entries) > 1 else 0 for entry in pen.entries] for trace in traces]
+    )
     pairs = zip(*linear_sum_assignment(costs), strict=True)
     return [Trace(pen, traces[t].columns, traces[t].rows, traces[t].shown, pen.entries[e]) for t, e in pairs]
 
@@ -112,7 +130,9 @@ def _unlike(trace: Trace, entry: Entry, em: float) -> float:
     half = round(0.55 * em)
     # The marker: what stands above and below the key's line, against the same place at each point.
     padded = np.pad(key, half)
-    marker = padded[middle : middle + 2 * half + 1, key.shape[1] // 2 : key.shape[1] // 2 + 2 * half + 1].astype(np.float32)
+    marker = padded[middle : middle + 2 * half + 1, key.shape[1] // 2 : key.shape[1] // 2 + 2 * half + 1].astype(
+        np.float32
+    )
     cover = np.pad(trace.pen.cover, half + 4)
     misfits = []
     for x, y in zip(trace.columns.astype(int), trace.rows.astype(int), strict=True):
@@ -120,7 +140,12 @@ def _unlike(trace: Trace, entry: Entry, em: float) -> float:
         if min(patch.shape) > 2 * half:
             misfits.append(cv2.matchTemplate(patch, marker, cv2.TM_SQDIFF).min() / (marker**2).sum().clip(1))
     # The dashes: how much of the line is inked, and how often the ink stops.
-    x = np.concatenate([np.linspace(a, b, max(2, round(np.hypot(b - a, rise)))) for a, b, rise in zip(trace.columns, trace.columns[1:], np.diff(trace.rows), strict=False)])
+    x = np.concatenate(
+        [
+            np.linspace(a, b, max(2, round(np.hypot(b - a, rise))))
+            for a, b, rise in zip(trace.columns, trace.columns[1:], np.diff(trace.rows), strict=False)
+        ]
+    )
     y = np.interp(x, trace.columns, trace.rows)
     line = np.max([_at(trace.pen.cover, x, y + miss) for miss in (-1, 0, 1)], axis=0) > ON_LINE
     drawn = key[max(middle - 1, 0) : middle + 2].max(axis=0) > 0.25
