@@ -3,6 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 
+import cv2
+import numpy as np
+
 from figaudit.model import Box
 
 
@@ -50,3 +53,9 @@ def reading_order(boxes: Sequence[Box]) -> list[int]:
         return min(other.top for height, other in shared if 2 * height >= min(box.height, other.height))
 
     return sorted(range(len(boxes)), key=lambda index: (row_top(boxes[index]), boxes[index].left))
+
+
+def components(mask: np.ndarray) -> list[Box]:
+    """The box around each connected part of a mask."""
+    stats = cv2.connectedComponentsWithStats(np.ascontiguousarray(mask, np.uint8))[2]
+    return [Box(x, y, x + width, y + height) for x, y, width, height, _ in stats[1:].tolist()]

@@ -104,7 +104,7 @@ def _is_dash(block: Sequence[Ink]) -> bool:
 
 def _readings(testimony: Testimony, style: Style) -> list[_Reading]:
     """Every number that a witness considered, and what it would be but for a lost or mistaken point."""
-    if testimony and _is_word(testimony[0]) and testimony[0].text.isascii():
+    if testimony and _is_word(testimony[0]):
         return []
     readings = []
     for witness in testimony:
@@ -123,7 +123,8 @@ def _restored(reading: _Reading, style: Style) -> list[_Reading]:
 
 
 def _is_word(text: Text) -> bool:
-    return text.confidence > (0.5 if len(text.text) > 1 else 0.9) and parse_number(tidy(text.text)) is None
+    """A lone letter is likelier a digit too small to read, unless it is a cross."""
+    return text.confidence > 0.5 and not re.fullmatch(r"[^\W\dxX]", text.text) and parse_number(tidy(text.text)) is None
 
 
 def _without_number(testimony: Testimony, box: Box) -> Cell:

@@ -1,7 +1,6 @@
 """Deciding, panel by panel, what kind of chart a picture shows."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -10,7 +9,7 @@ from figaudit.extraction import plots, table
 from figaudit.extraction.boxes import grown, overlap, reading_order, scaled
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.heatmap import read_heatmaps
-from figaudit.extraction.ink import crop, distance
+from figaudit.extraction.ink import distance
 from figaudit.model import Box, Figure, Panel
 
 # In text heights: a plot is at least this large both ways, and what stands this near a heatmap, such as a
@@ -59,10 +58,7 @@ def _plots_beside(canvas: Canvas, heatmaps: Sequence[Box]) -> list[Panel]:
     shapes = [scaled(Box(left, top, left + width, top + height), step) for left, top, width, height, _ in large]
     if all(any(overlap(shape, grown(box, round(ATTACHED * unit))) for box in heatmaps) for shape in shapes):
         return []
-    rest = canvas.pixels.copy()
-    for box in heatmaps:
-        crop(rest, grown(box, 2))[:] = canvas.background
-    found = plots.read_panels(replace(canvas, pixels=rest))
+    found = plots.read_panels(canvas.without([grown(box, 2) for box in heatmaps]))
     return [panel for panel in found if panel.box and not any(overlap(panel.box, box) for box in heatmaps)]
 
 

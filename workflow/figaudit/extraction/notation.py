@@ -41,6 +41,7 @@ class Style:
     formats: Counter[Format]
     largest: float
     whole_numbers: bool
+    signed: bool
 
     @property
     def usual(self) -> Format | None:
@@ -68,7 +69,7 @@ class Style:
         point = "," if self.decimal_comma else "."
         digits = re.match(r"-?(\d+)(?![.,\d])", text)
         pointed = [text[:at] + point + text[at:] for at in range(digits.start(1) + 1, digits.end())] if digits else []
-        return pointed + [f"-{unsigned}" for unsigned in (text, *pointed) if unsigned[0] not in "+-"]
+        return pointed + [f"-{unsigned}" for unsigned in (text, *pointed) if self.signed and unsigned[0] not in "+-"]
 
     def mended(self, text: str) -> str:
         """The text with the point that the panel's other numbers call for."""
@@ -92,7 +93,7 @@ def style_of(texts: Sequence[str]) -> Style:
     numbers = [(_format(text, comma), number.value) for text in texts if (number := parse_number(text, comma))]
     formats = Counter(found for found, _ in numbers)
     sizes = [abs(value) for found, value in numbers if formats[found] == max(formats.values())]
-    return Style(comma, formats, 2 * float(np.max(sizes, initial=0)), whole)
+    return Style(comma, formats, 2 * float(np.max(sizes, initial=0)), whole, any(value < 0 for _, value in numbers))
 
 
 @lru_cache(4096)

@@ -10,10 +10,11 @@ from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.cells import Testimony, gather, holds_number
 from figaudit.extraction.heatmap.blocks import areas, papers
 from figaudit.extraction.heatmap.colourbar import ColourBar, find_bars, read_bar
-from figaudit.extraction.heatmap.grid import Grid, find_grids
+from figaudit.extraction.heatmap.grid import Grid
 from figaudit.extraction.heatmap.lifting import NO_INK, cell_inks
 from figaudit.extraction.heatmap.panels import Draft, label_panels
 from figaudit.extraction.heatmap.recognition import bar_for, is_heatmap, looks_like_heatmap
+from figaudit.extraction.heatmap.search import find_grids
 from figaudit.extraction.heatmap.surface import surface_of
 from figaudit.extraction.heatmap.titles import Titles, read_titles
 from figaudit.extraction.heatmap.values import coloured_cells, printed_cells
@@ -37,11 +38,15 @@ def read_heatmaps(canvas: Canvas) -> Figure | None:
     # Blocks of colour without numbers are a legend or an annotation strip.
     bars = [bar for bar in bars if bar.ticks or not bar.stepped]
     drafts = _hear_cells(canvas, grids, bars, surface.noise)
-    bar_boxes = [bar.box for bar in bars if bar.ticks or any(draft.bar is bar for draft in drafts)]
-    drafts = [draft for draft in label_panels(canvas, drafts, bar_boxes) if is_heatmap(draft)]
     if not drafts:
         return None
-    title, titles = read_titles(canvas, drafts, bar_boxes)
+    # Labels may be much smaller or larger than the numbers in the cells, so they are measured without those.
+    margins = canvas.without([draft.grid.box for draft in drafts])
+    bar_boxes = [bar.box for bar in bars if bar.ticks or any(draft.bar is bar for draft in drafts)]
+    drafts = [draft for draft in label_panels(margins, drafts, bar_boxes) if is_heatmap(draft)]
+    if not drafts:
+        return None
+    title, titles = read_titles(margins, drafts, bar_boxes)
     return Figure(tuple(_panel(*pair, surface.noise) for pair in zip(drafts, titles, strict=True)), title)
 
 

@@ -48,7 +48,7 @@ def blocks(area: Pixels, gap: float, without: Sequence[Box] = ()) -> list[Box]:
     area = area.copy()
     for box in without:
         crop(area, grown(box, 1))[:] = 0
-    margin = max(1, round(gap / 2))
+    margin = max(1, round(gap / 2)) if gap else 0
     joined = cv2.dilate(np.pad(area, margin), _square(2 * margin + 1))
     outlines, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     rectangles = map(cv2.boundingRect, outlines)

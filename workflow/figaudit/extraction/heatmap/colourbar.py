@@ -1,8 +1,9 @@
 """Finding colour bars, calibrating them from their labels, and looking colours up in them."""
 
 import itertools
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,11 +11,12 @@ import numpy as np
 
 from figaudit.extraction.boxes import overlap, scaled
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.heatmap.blocks import NARROW_GAP, area_of, blocks
+from figaudit.extraction.heatmap.blocks import NARROW_GAP, WIDE_GAP, area_of, blocks
 from figaudit.extraction.heatmap.surface import Surface
 from figaudit.extraction.ink import Floats, Mask, Pixels, crop, runs
-from figaudit.extraction.labels import Side, read_margin
-from figaudit.extraction.scale import Tick, fit_axis, tick_values
+from figaudit.extraction.labels import Side, paragraphs_beside, read_margin
+from figaudit.extraction.notation import tidy
+from figaudit.extraction.scale import TICK_TOLERANCE, Tick, fit_axis, tick_values
 from figaudit.model import Box, Scale
 
 # In text heights.
@@ -25,6 +27,8 @@ ON_THE_BAR = 9
 SNAPPING = 1.0
 # Colour maps are tables of 256 colours.
 TABLE_STEP = 1 / 256
+COMMON_FACTOR = re.compile(r"(?:[1l]e|[x×] ?10\^?) ?(-?\d{1,2})")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 
 
 class Estimate(NamedTuple):
@@ -106,46 +110,50 @@ class ColourBar:
 def find_bars(surface: Surface, areas: Sequence[Pixels]) -> list[Box]:
     """The blocks whose colour changes along one direction only, in pixels of the surface."""
     found: list[Box] = []
-    for area in reversed(areas):
-        candidates = blocks(area, NARROW_GAP * surface.unit)
-        largest = max(map(area_of, candidates), default=0)
-        for box in candidates:
-            if area_of(box) < 0.6 * largest and not any(overlap(box, bar) for bar in found) and _is_bar(surface, box):
+    largest = max((area_of(box) for area in areas for box in blocks(area, WIDE_GAP * surface.unit)), default=0)
+    # A gap must be bridged where a bar passes through white, and must not be where it stands close to its panel.
+    for gap, area in itertools.product((NARROW_GAP, 0), reversed(areas)):
+        for box in blocks(area, gap * surface.unit):
+            if area_of(box) < 0.4 * largest and not any(overlap(box, bar) for bar in found) and _is_bar(surface, box):
                 found.append(box)
     return found
 
 
 def read_bar(canvas: Canvas, surface: Surface, found: Box, obstacles: Sequence[Box]) -> ColourBar:
+    """Sample the bar's own colours, and calibrate them from the labels on whichever side has numbers."""
     box = _tightened(canvas.pixels, scaled(found, surface.factor))
     vertical = box.height > box.width
     pixels = _lengthwise(canvas.pixels, box)
     first, last = _body(pixels, surface)
-    colours = _middle_colours(pixels[first:last])
-    start = (box.top if vertical else box.left) + first
+    colours = _without_frame(_middle_colours(pixels[first:last]), surface.factor)
+    bar = ColourBar(box, (box.top if vertical else box.left) + first, colours, surface.noise)
     for side in (Side.RIGHT, Side.LEFT) if vertical else (Side.BOTTOM, Side.TOP):
         margin = read_margin(canvas, box, side, obstacles=obstacles)
-        labels = [(pixel, text) for pixel, text in margin.ticks if -canvas.text_height < pixel - start]
-        if axis := fit_axis(labels, tolerance=max(2.5, 0.25 * canvas.text_height)):
-            ticks = tuple((axis.pixel(value), value) for _, value in axis.ticks)
-            logarithmic, error = axis.logarithmic, axis.error / 2
-            if len(axis.ticks) < len(labels) and (uneven := _uneven_ticks(labels, axis.ticks)):
-                ticks, logarithmic = uneven, False
-        elif ticks := _uneven_ticks(labels, ()):
-            logarithmic, error = False, 0.5
-        else:
-            continue
-        return ColourBar(
-            box,
-            start,
-            _without_frame(colours, surface.factor),
-            surface.noise,
-            ticks,
-            logarithmic,
-            error,
-            side,
-            margin.depth,
-        )
-    return ColourBar(box, start, _without_frame(colours, surface.factor), surface.noise)
+        labels = [(pixel, text) for pixel, text in margin.ticks if pixel > bar.start - canvas.text_height]
+        if (calibrated := _calibrated(bar, labels, max(TICK_TOLERANCE, 0.25 * canvas.text_height))).ticks:
+            factor = _common_factor(canvas, box, side, margin.depth, obstacles)
+            ticks = tuple((pixel, float(f"{value * factor:.12g}")) for pixel, value in calibrated.ticks)
+            return replace(calibrated, ticks=ticks, side=side, depth=margin.depth)
+    return bar
+
+
+def _calibrated(bar: ColourBar, labels: Sequence[tuple[float, str]], tolerance: float) -> ColourBar:
+    axis = fit_axis(labels, tolerance)
+    even = axis.ticks if axis else ()
+    if len(even) < len(labels) and (uneven := _uneven_ticks(labels, even)):
+        return replace(bar, ticks=uneven, error=SNAPPING / 2)
+    if axis is None:
+        return bar
+    ticks = tuple((axis.pixel(value), value) for _, value in even)
+    return replace(bar, ticks=ticks, logarithmic=axis.logarithmic, error=axis.error / 2)
+
+
+def _common_factor(canvas: Canvas, bar: Box, side: Side, depth: int, obstacles: Sequence[Box]) -> float:
+    """The power of ten that matplotlib takes out of the ticks and prints once, above the bar or after its ticks."""
+    where, beyond = (Side.TOP, 0) if side.vertical else (side, depth)
+    above = paragraphs_beside(canvas, bar, where, obstacles, beyond, reach=2)
+    match = COMMON_FACTOR.fullmatch(tidy(" ".join(canvas.read(above[:1]))).translate(_LOWERED))
+    return 10.0 ** int(match[1]) if match else 1
 
 
 def _is_bar(surface: Surface, box: Box) -> bool:
@@ -159,9 +167,18 @@ def _is_bar(surface: Surface, box: Box) -> bool:
     inner = colours[3:-3]
     if off_colour > 0.15 or np.ptp(inner, axis=0).max() < 30:
         return False
-    gradual = _gradual(inner)
-    stepped = len(runs(_changes(inner) > 4 + surface.noise)) >= 2 and thickness <= THICKEST_STEPPED_BAR * surface.unit
-    return bool(gradual or (stepped and off_colour < 0.03 and length > 2.5 * thickness))
+    slender = thickness <= min(THICKEST_STEPPED_BAR * surface.unit, length / 2.5)
+    return _gradual(inner) or (slender and off_colour < 0.03 and _in_steps(inner, surface.noise))
+
+
+def _in_steps(colours: Floats, noise: int) -> bool:
+    """Whether most plateaus are nearest in colour to the next or the last, unlike the cells in a row of a heatmap."""
+    plateaus = runs(_changes(colours) <= 4 + noise)
+    steps = np.array([colours[(start + end) // 2] for start, end in plateaus if end - start >= 4]).reshape(-1, 3)
+    if len(steps) < 3:
+        return False
+    apart = np.linalg.norm(steps[:, None] - steps, axis=2) + np.diag(np.full(len(steps), np.inf))
+    return bool((np.abs(apart.argmin(axis=1) - np.arange(len(steps))) == 1).mean() >= 0.7)
 
 
 def _gradual(colours: Floats) -> bool:

@@ -1,35 +1,27 @@
-"""A lattice of cells with the colour of each, and the search for the lattices that best explain a picture."""
+"""A lattice of cells with the colour of each."""
 
 import itertools
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from figaudit.extraction.boxes import overlap, scaled
-from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.heatmap.blocks import NARROW_GAP, WIDE_GAP, area_of, blocks
-from figaudit.extraction.heatmap.lattice import divide
 from figaudit.extraction.heatmap.surface import Surface
-from figaudit.extraction.ink import Floats, Mask, Pixels, crop, runs
-from figaudit.extraction.labels.strip import Side, strip_beside
+from figaudit.extraction.ink import Floats, Mask
 from figaudit.model import Box
 
 # A cell's colour is judged from this many points each way.
 SAMPLES = 12
 # The share of those points that has the cell's colour, even where small print fills the cell.
 FLAT = 0.25
-# The share of cells that may be crossed by an edge or be of no one colour.
-MOST_FLAWED = 0.2
-MOST_CANDIDATES = 200
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
     """`rows` and `columns` hold the start and end of each, in pixels. The other arrays are rows by columns.
 
-    Where `discs` is set, the colour is that of a disc in the middle of the cell, as corrplot draws it.
+    A cell is `flawed` if an edge crosses it or it is of no one colour. Where `discs` is set, the colour is that of
+    a disc in the middle of the cell, as corrplot draws it.
     """
 
     rows: Floats
@@ -83,74 +75,8 @@ class Grid:
         return self.part(rows=slice(start, end)) if vertical else self.part(columns=slice(start, end))
 
 
-def find_grids(
-    canvas: Canvas, surface: Surface, areas: Sequence[Pixels], papers: Sequence[Floats], bars: Sequence[Box]
-) -> list[Grid]:
-    """Fit a lattice to every block of every area and keep the best that do not overlap."""
-    tried: list[Box] = []
-    grids: list[Grid] = []
-    for gap, area in itertools.product((NARROW_GAP, WIDE_GAP), areas):
-        for block in blocks(area, gap * surface.unit, bars):
-            large = min(block.width, block.height) > 1.2 * surface.unit and area_of(block) > 14 * surface.unit**2
-            if large and not any(np.abs(np.subtract(block, other)).max() <= 3 for other in tried):
-                tried.append(block)
-                grids += _fit(canvas, surface, block, np.array(papers))
-    ranked = sorted(filter(_plausible, grids), key=_explained, reverse=True)[:MOST_CANDIDATES]
-    # A lattice over one panel and a part of the next is larger than either, but explains less than the two.
-    best = [
-        grid
-        for index, grid in enumerate(ranked)
-        if sum(map(_explained, _apart([other for other in ranked[index + 1 :] if _clash(grid, other)])))
-        <= 1.03 * _explained(grid)
-    ]
-    return [replace(g, rows=g.rows * surface.factor, columns=g.columns * surface.factor) for g in _apart(best)]
-
-
-def _apart(ranked: Sequence[Grid]) -> list[Grid]:
-    """Each grid that does not clash with a better one that is kept."""
-    kept: list[Grid] = []
-    for grid in ranked:
-        if not any(_clash(grid, other) for other in kept):
-            kept.append(grid)
-    return kept
-
-
-def _clash(a: Grid, b: Grid) -> bool:
-    return overlap(a.box, b.box) > 0.1 * min(area_of(a.box), area_of(b.box))
-
-
-def _fit(canvas: Canvas, surface: Surface, block: Box, papers: Floats) -> list[Grid]:
-    columns = divide(surface, block, 0, _label_positions(canvas, surface, block, (Side.BOTTOM, Side.TOP)))
-    rows = divide(surface, block, 1, _label_positions(canvas, surface, block, (Side.LEFT, Side.RIGHT)))
-    whole = _inspect(surface, rows, columns, papers)
-    bands = _pieces(whole, surface, vertical=True)
-    pieces = [piece for band in bands for piece in _pieces(band, surface, vertical=False)]
-    # Scraps of a lattice that fits badly, as on a photograph, are not panels.
-    scraps = len(pieces) > 1 and sum(piece.flawed.size for piece in pieces) < 0.6 * whole.flawed.size
-    return [] if scraps or whole.flawed.mean() > 2 * MOST_FLAWED else pieces
-
-
-def _label_positions(canvas: Canvas, surface: Surface, block: Box, sides: Sequence[Side]) -> list[float]:
-    """The ticks along one of two opposite sides or, failing those, the middles of the words there."""
-    found = []
-    for side in sides:
-        strip = strip_beside(canvas, scaled(block, surface.factor), side, depth=3)
-        positions = list(strip.ticks)
-        if len(positions) < 2 and (bands := strip.bands(strip.span)):
-            inked = strip.text[bands[0][0] : bands[0][1]].any(axis=0)
-            # Words are taken as widely as leaves them evenly spaced: a label may have several, or two lines.
-            for bridge in (0.7, 0.4, 0.15):
-                middles = [(start + end) / 2 for start, end in runs(inked, bridge * strip.unit)]
-                positions = [strip.origin + middle for middle in middles if strip.span[0] < middle < strip.span[1]]
-                if len(positions) >= 2 and np.ptp(np.diff(positions)) < 0.25 * np.median(np.diff(positions)):
-                    break
-        found.append([position / surface.factor for position in positions])
-        if len(positions) >= 2:
-            break
-    return max(found, key=len)
-
-
-def _inspect(surface: Surface, rows: Floats, columns: Floats, papers: Floats) -> Grid:
+def inspect(surface: Surface, rows: Floats, columns: Floats, papers: Floats) -> Grid:
+    """Look into each cell of a proposed lattice."""
     height, width = surface.printed.shape
     ys, xs = _sample_points(rows, height), _sample_points(columns, width)
     samples = surface.pixels[ys[:, None, :, None], xs[None, :, None, :]].astype(np.int16)
@@ -225,51 +151,3 @@ def _disc_colours(samples: Floats, papers: Floats, tolerance: float) -> Floats |
     if (on_backdrop & (share > 0.45)).sum() < max(3, 0.08 * rows * columns):
         return None
     return np.where((share > 0.3)[..., None], colours, centres).astype(np.float32)
-
-
-def _pieces(grid: Grid, surface: Surface, vertical: bool) -> Iterator[Grid]:
-    """The grid without the lines at its ends that hold no cells, and parted wherever there is a title within it."""
-    spans = grid.spans(vertical)
-    across = 1 if vertical else 0
-    sizes = np.diff(spans)[:, 0]
-    one_colour = np.ptp(grid.colours, axis=across).max(axis=1) <= 2 + 2 * surface.noise
-    with_print = grid.printed.mean(axis=across)
-    odd = np.abs(sizes / np.median(sizes) - 1) > 0.1
-    foreign = (grid.flawed.mean(axis=across) > 0.6) | (odd & one_colour & (with_print < 0.9))
-    foreign |= odd & (sizes < np.median(sizes)) & grid.bare.all(axis=across)
-    # An annotation strip is narrower than the cells and has no numbers.
-    foreign |= odd & (with_print == 0) & (grid.printed.mean() > 0.4 or sizes < 0.85 * np.median(sizes))
-    # Beyond the cells lie labels and dendrograms. A line of white cells differs from them by being ruled off.
-    ruled = [_ruled(grid, surface, vertical, start) and _ruled(grid, surface, vertical, end) for start, end in spans]
-    empty = grid.bare.all(axis=across) & ~np.array(ruled)
-
-    start = 0
-    for end in range(1, len(spans) + 1):
-        if end == len(spans) or foreign[end] or foreign[end - 1] or _print_between(grid, surface, vertical, end):
-            if (filled := np.flatnonzero(~(empty | foreign)[start:end])).size:
-                yield grid.lines(vertical, start + filled[0], start + filled[-1] + 1)
-            start = end
-
-
-def _ruled(grid: Grid, surface: Surface, vertical: bool, at: float) -> bool:
-    """Whether an edge runs all the way across the grid there."""
-    start, end = round(at) - 3, round(at) + 4
-    box = grid.box._replace(top=start, bottom=end) if vertical else grid.box._replace(left=start, right=end)
-    edges = crop(surface.edges[vertical], box)
-    return bool(edges.size) and edges.any(axis=0 if vertical else 1).mean() > 0.9
-
-
-def _print_between(grid: Grid, surface: Surface, vertical: bool, line: int) -> bool:
-    start, end = round(grid.spans(vertical)[line - 1, 1]) + 2, round(grid.spans(vertical)[line, 0]) - 2
-    box = grid.box._replace(top=start, bottom=end) if vertical else grid.box._replace(left=start, right=end)
-    return end - start > 0.6 * surface.unit and np.count_nonzero(crop(surface.printed, box)) > 3 * surface.unit
-
-
-def _plausible(grid: Grid) -> bool:
-    return grid.flawed.size >= 2 and grid.flawed.mean() <= MOST_FLAWED and not grid.bare.all()
-
-
-def _explained(grid: Grid) -> float:
-    """The area of the cells that hold something, less that of the flawed ones."""
-    worth = np.where(grid.flawed, -3, np.where(grid.bare, 0.02, 1))
-    return float((np.diff(grid.rows) * np.diff(grid.columns).T * worth).sum())

@@ -16,8 +16,8 @@ WORTH_HEARING, FAITHFUL = 0.6, 0.88
 NEAR, FAR = 0.03, 0.08
 # A bar may show shares beside cells in percent, or the other way round.
 UNITS = (1, 100, 0.01)
-# Without a bar, the panel's own cells are the scale. It takes this many.
-FEWEST_CELLS = 8
+# Without a bar, the panel's own cells are the scale. It takes this many, in enough shades to trace a colour map.
+FEWEST_CELLS, FEWEST_SHADES = 8, 5
 # Levels by which two colours differ at a glance.
 DISTINCT = 20
 
@@ -34,6 +34,9 @@ class ColourWitness:
         miss = max(self.lows[index] - value, value - self.highs[index])
         return True if miss <= NEAR * self.extent else False if miss > FAR * self.extent else None
 
+    def opinions(self, values: Sequence[float | None]) -> list[bool | None]:
+        return [self.opinion(index, value) for index, value in enumerate(values) if value is not None]
+
     def describe(self, index: int) -> str:
         low, high = self.lows[index], self.highs[index]
         if np.isfinite(low) and np.isfinite(high):
@@ -42,7 +45,7 @@ class ColourWitness:
 
     def agreement(self, values: Sequence[float | None]) -> float:
         """The share of the values that agree with their colours. One cell may be wrong even in a small panel."""
-        opinions = [self.opinion(index, value) for index, value in enumerate(values) if value is not None]
+        opinions = self.opinions(values)
         agreeing = opinions.count(True)
         return min(1, agreeing / (len(opinions) - 1)) if agreeing >= 3 else 0
 
@@ -61,6 +64,16 @@ def colour_witness(
     return best
 
 
+def shows_shares(values: Floats, colours: Floats, noise: int) -> bool:
+    """Whether the colours show each count's share of its row or column, as in many confusion matrices."""
+    for axis in (1, 0) if np.nanmin(values) >= 0 else ():
+        shares = (values / np.maximum(np.nansum(values, axis=axis, keepdims=True), 1e-12)).ravel()
+        for witness in _witnesses(shares, colours, None, noise):
+            if all(witness.opinion(index, share) for index, share in enumerate(shares) if not np.isnan(share)):
+                return True
+    return False
+
+
 def _witnesses(values: Floats, colours: Floats, bar: ColourBar | None, noise: int) -> Iterator[ColourWitness]:
     if bar and (scale := bar.scale):
         estimates = [bar.estimate(colour) for colour in colours]
@@ -69,7 +82,8 @@ def _witnesses(values: Floats, colours: Floats, bar: ColourBar | None, noise: in
         for unit in UNITS:
             yield ColourWitness(lows * unit, highs * unit, (scale.high - scale.low) * unit)
     known = ~np.isnan(values)
-    if known.sum() >= FEWEST_CELLS and np.ptp(colours[known], axis=0).max() > DISTINCT:
+    shades = len(np.unique(colours[known] // (2 * noise), axis=0))
+    if known.sum() >= FEWEST_CELLS and shades >= FEWEST_SHADES and np.ptp(colours[known], axis=0).max() > DISTINCT:
         places = np.full(len(values), np.nan)
         places[known] = _along_the_map(colours[known])
         yield max(

@@ -9,7 +9,7 @@ import numpy as np
 
 from figaudit.extraction.boxes import around
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.heatmap.colourbar import ColourBar
+from figaudit.extraction.heatmap.colourbar import COMMON_FACTOR, ColourBar
 from figaudit.extraction.heatmap.panels import Draft, in_line
 from figaudit.extraction.ink import crop, usual_colour
 from figaudit.extraction.labels import Side, paragraphs_beside, read_margin, read_title
@@ -83,7 +83,7 @@ class _Page:
 
     def _read(self, box: Box, side: Side) -> str | None:
         title = read_title(self._canvas, box, side)
-        return None if title is None or _CAPTION.match(title) else title
+        return None if title is None or _CAPTION.match(title) or COMMON_FACTOR.match(title) else title
 
     def _take(self, boxes: Sequence[Box], side: Side = Side.BOTTOM) -> str | None:
         self._used += boxes[:1]

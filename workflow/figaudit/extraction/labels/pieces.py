@@ -143,8 +143,11 @@ def _thinned(words: Sequence[Span], columns: Sequence[float]) -> bool:
     """Whether only every nth column has a label, which may then be wider than its column."""
     if not 2 <= len(words) <= 0.67 * len(columns):
         return False
-    steps = np.diff([(start + end) / 2 for start, end in words]) / np.median(np.diff(columns))
-    return bool(np.abs(steps - np.median(steps)).max() < 0.4 and np.median(steps) > 1.6)
+    pitch = np.median(np.diff(columns))
+    steps = np.diff([(start + end) / 2 for start, end in words]) / pitch
+    step = round(float(np.median(steps)))
+    widths = [end - start for start, end in words]
+    return bool(step > 1 and np.abs(steps - step).max() < 0.4 and max(widths) < (step - 0.2) * pitch)
 
 
 def _cut(profile: Floats, left: float, right: float) -> tuple[int, int]:
