@@ -3,9 +3,10 @@ import pytest
 from figaudit.extraction.boxes import scaled
 from figaudit.extraction.document.captions import label_of
 from figaudit.extraction.document.floats import floats_of
-from figaudit.extraction.document.layout import lay_out, sheet_of
+from figaudit.extraction.document.layout import lay_out
 from figaudit.extraction.document.pages import SHEET, open_pages
 from figaudit.extraction.document.prose import passages_of, running_text, vocabulary
+from figaudit.extraction.document.sheets import sheet_of
 from figaudit.settings import Limits
 from tests.extraction.document.typesetting import FILLER, Page, pdf_of
 
@@ -53,6 +54,14 @@ def test_a_caption_is_told_from_a_sentence(line, name):
 LAYOUTS = {
     "a figure above its caption": (
         Page().prose(60, 80).drawing(200, 150, 400, 250).text(220, 270, "Figure 1: A box.").prose(60, 300),
+        {"Figure 1": (200, 150, 400, 250)},
+    ),
+    "a page with a border": (
+        Page()
+        .drawing(20, 20, 590, 770, fill=False)
+        .prose(60, 80)
+        .drawing(200, 150, 400, 250)
+        .text(220, 270, "Figure 1: A box."),
         {"Figure 1": (200, 150, 400, 250)},
     ),
     "a figure below its caption": (

@@ -28,9 +28,9 @@ class Page:
     def prose(self, x, y, text=FILLER * 4, letters=100):
         return self.text(x, y, *textwrap.wrap(text, letters))
 
-    def drawing(self, left, top, right, bottom):
+    def drawing(self, left, top, right, bottom, **style):
         corner = left / WIDTH, 1 - bottom / HEIGHT
-        self.figure.add_artist(Rectangle(corner, (right - left) / WIDTH, (bottom - top) / HEIGHT))
+        self.figure.add_artist(Rectangle(corner, (right - left) / WIDTH, (bottom - top) / HEIGHT, **style))
         return self
 
     def table(self, x, y):

@@ -146,6 +146,7 @@ TABLES = {
         """,
         PLAIN_READ,
     ),
+    "a numbered list": ("Step | Choices\nSow | 1. In May\nWater | 2. By day\nCut | 3. At dusk", []),
     "words only": ("Tree | Leaf | Bark\nCedar | needle | red\nMaple | broad | grey", []),
     "a paragraph": (
         "We ran 12 models on 3 tasks | > | >\n40 of the 200 runs failed | > | >\nin 2024 and 2025 | > | >",

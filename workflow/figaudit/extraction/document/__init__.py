@@ -14,10 +14,11 @@ from figaudit.extraction.boxes import clipped, holds, scaled, shifted
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.chart import read_chart
 from figaudit.extraction.document.floats import floats_of
-from figaudit.extraction.document.layout import Sheet, lay_out, sheet_of
+from figaudit.extraction.document.layout import lay_out
 from figaudit.extraction.document.pages import SHEET, Page, draw, open_pages
 from figaudit.extraction.document.prose import passages_of, running_text, text_of, vocabulary
 from figaudit.extraction.document.scans import recognised_tokens
+from figaudit.extraction.document.sheets import Sheet, sheet_of
 from figaudit.extraction.document.tokens import Token
 from figaudit.extraction.ocr import Ocr, Word
 from figaudit.model import Box, Figure, Reading, UnreadPicture

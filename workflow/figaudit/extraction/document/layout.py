@@ -1,48 +1,25 @@
 """What stands where on each page: running text, captions, and the pieces that figures and tables are made of."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
 
-import cv2
-import numpy as np
-
-from figaudit.extraction.boxes import around, grown, holds, scaled
+from figaudit.extraction.boxes import around, holds
 from figaudit.extraction.document.blocks import INDENT, SENTENCE_END, Block, Body, Line, blocks_of, body_of, lines_of
 from figaudit.extraction.document.captions import label_of
-from figaudit.extraction.document.pages import SHEET, Page, draw
-from figaudit.extraction.document.tokens import Token
-from figaudit.extraction.ink import crop, distance, usual_colour
+from figaudit.extraction.document.sheets import Sheet, frames_of
 from figaudit.model import Box
-from figaudit.settings import Limits
 
-# A pixel this many levels from the paper's colour is printed. Pale cells and hairlines count.
-PRINTED = 16
-# Marks closer than this many pixels are one graphic, and one thinner than this is a rule.
-GRAPHIC_GAP, RULE_WIDTH = 3, 8
-# Running heads and page numbers lie within this share of the page from its top or bottom.
-MARGIN_SHARE = 0.13
+# A long graphic thinner than this many pixels is a rule.
+RULE_WIDTH = 8
 # Running text is at least this wide, as a share of the body's lines: so it is beside a wrapped figure.
 NARROWEST_PROSE = 0.4
 # Type sizes as shares of the body's: the smallest of footnotes and captions, and the slack of the body's own.
 SMALLEST_TYPE, BODY_SLACK = 0.64, 0.07
 # A line that starts this many ems from a margin starts at it.
 FLUSH = 0.6
-# This many numbers that count up at the page's edge number its lines.
-LINE_NUMBERS = 12
 HEADING = re.compile(r"(?:Appendix )?(?:[A-Z]|\d{1,2}|[IVX]+)(?:\.\d+)*\.? [A-Z0-9][\w-]*\b.*")
 SUBCAPTION = re.compile(r"\(? ?[a-zA-Z] ?\) ")
-
-
-class Sheet(NamedTuple):
-    """A page's visible words, and the boxes around whatever else is printed on it."""
-
-    box: Box
-    tokens: Sequence[Token]
-    graphics: Sequence[Box]
 
 
 @dataclass(frozen=True)
@@ -57,36 +34,13 @@ class Layout:
     graphics: Sequence[Box]
 
 
-def sheet_of(page: Page, tokens: Sequence[Token], limits: Limits) -> Sheet:
-    box, pixels = scaled(page.box, SHEET), np.asarray(draw(page, page.box, SHEET, limits))
-    zoom = pixels.shape[1] / box.width  # 1, unless the page is huge
-    printed = (distance(pixels, usual_colour(pixels)) > PRINTED).astype(np.uint8)
-    # A cropped figure keeps, unseen, the text of the page that it was cut from.
-    visible = [token for token in tokens if crop(printed, scaled(token.box, zoom)).any()]
-    for token in visible:
-        crop(printed, grown(scaled(token.box, zoom), 1))[:] = 0
-    joined = cv2.morphologyEx(printed, cv2.MORPH_CLOSE, np.ones((GRAPHIC_GAP, GRAPHIC_GAP), np.uint8))
-    marks = (
-        cv2.boundingRect(outline) for outline in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    )
-    graphics = [scaled(Box(x, y, x + w, y + h), 1 / zoom) for x, y, w, h in marks if max(w, h) > GRAPHIC_GAP]
-    return Sheet(box, _without_line_numbers(visible), graphics)
-
-
 def lay_out(sheets: Sequence[Sheet]) -> list[Layout]:
     pages = [lines_of(sheet.tokens) for sheet in sheets]
     body = body_of([line for lines in pages for line in lines])
-    seen = Counter(
-        key
-        for sheet, lines in zip(sheets, pages, strict=True)
-        for key in {_as_furniture(line, sheet) for line in lines}
-    )
-    recurring = {key for key, count in seen.items() if key and count >= max(2, len(sheets) / 4)}
     layouts = []
-    for sheet, lines in zip(sheets, pages, strict=True):
-        frame = _frame(sheet, [line.box for line in lines if _as_furniture(line, sheet) in recurring], body.size)
-        lines = [line for line in lines if holds(frame, line.box.centre)]
-        layouts.append(_layout(frame, lines, [box for box in sheet.graphics if holds(frame, box.centre)], body))
+    for sheet, lines, frame in zip(sheets, pages, frames_of(sheets, pages, body.size), strict=True):
+        graphics = [box for box in sheet.graphics if holds(frame, box.centre)]
+        layouts.append(_layout(frame, [line for line in lines if holds(frame, line.box.centre)], graphics, body))
     return layouts
 
 
@@ -136,7 +90,7 @@ def _is_caption(block: Block, body: Body) -> bool:
 
 
 def _is_drawn_over(block: Block, graphics: Sequence[Box]) -> bool:
-    """Whether the text is inside a picture. A box that holds little but text is not one."""
+    """Whether a line or two lie inside a picture. Longer text in a box is still running text."""
     return len(block.lines) < 3 and any(
         holds(box, block.box.centre) and box.width >= block.box.width for box in graphics
     )
@@ -159,40 +113,3 @@ def _is_cell(block: Block, lines: Sequence[Line], rules: Sequence[Box], frame: B
     others = [line for line in between if line not in block.lines]
     among_cells = 2 * sum(line.wordy for line in others) < len(others) or len(between) == 1
     return among_cells and not any(label_of(line.text) for line in between)
-
-
-def _as_furniture(line: Line, sheet: Sheet) -> tuple[str, int] | None:
-    """What a running head or page number has in common with those of other pages."""
-    place = line.baseline / sheet.box.height
-    if MARGIN_SHARE < place < 1 - MARGIN_SHARE or line.tokens[0].angle or label_of(line.text):
-        return None
-    return re.sub(r"\d+", "0", line.text), round(place * 100)
-
-
-def _frame(sheet: Sheet, furniture: Sequence[Box], em: float) -> Box:
-    """Only the outermost row can be furniture: tables and figures may also repeat from page to page."""
-    boxes = [token.box for token in sheet.tokens if not token.angle]
-    top, bottom = sheet.box.top, sheet.box.bottom
-    for box in furniture:
-        if all(other.bottom > box.top - em for other in boxes) and not any(
-            g.top < box.top - 2 * em < g.bottom for g in sheet.graphics
-        ):
-            top = max(top, box.bottom + round(0.8 * em))  # with the rule beneath it
-        elif all(other.top < box.bottom + em for other in boxes) and not any(
-            g.top < box.top - em < g.bottom for g in sheet.graphics
-        ):
-            bottom = min(bottom, box.top - round(0.8 * em))
-    return sheet.box._replace(top=top, bottom=bottom)
-
-
-def _without_line_numbers(tokens: Sequence[Token]) -> list[Token]:
-    """A manuscript under review counts its lines in the margin."""
-    words = [token.box for token in tokens if not token.text.isdecimal() and not token.angle]
-    left, right = min((box.left for box in words), default=0), max((box.right for box in words), default=0)
-    kept = list(tokens)
-    for outside in ([t for t in tokens if t.box.right < left], [t for t in tokens if t.box.left > right]):
-        numbers = [token for token in outside if token.text.isdecimal() and len(token.text) < 6]
-        counting = sum(int(b.text) - int(a.text) == 1 for a, b in pairwise(numbers))
-        if counting >= LINE_NUMBERS and len(words) > 4 * len(numbers):
-            kept = [token for token in kept if token not in numbers]
-    return kept

@@ -1,25 +1,20 @@
 """A picture of a table -> panels. Alignment gives the structure; rules and shading only help."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from itertools import pairwise
-from statistics import mode
 
-from figaudit.extraction.boxes import around, grown, overlap
+from figaudit.extraction.boxes import around, overlap
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.cells import gather, settle
-from figaudit.extraction.ocr import Text
-from figaudit.extraction.table.columns import SPREAD, Column, columns_of, is_aligned, sort_columns
+from figaudit.extraction.table.columns import Column, columns_of, is_aligned, sort_columns
 from figaudit.extraction.table.header import column_labels
-from figaudit.extraction.table.lettering import Lettering, decimals, is_value
+from figaudit.extraction.table.lettering import Lettering, is_value
 from figaudit.extraction.table.lines import group_words, read_lines
 from figaudit.extraction.table.marks import Marks, marks_of
 from figaudit.extraction.table.outline import WIDEST_PITCH, Outline, outlines_of
 from figaudit.extraction.table.stubs import row_labels
-from figaudit.model import Box, Cell, Kind, Labels, Panel
+from figaudit.extraction.table.values import read_values, row_starts
+from figaudit.model import Box, Kind, Labels, Panel
 
 # With more words than this, a picture is a texture or a cloud of points.
 MOST_WORDS = 6000
@@ -30,7 +25,6 @@ FEWEST_NUMBERS = 3
 SAME = 0.8
 # Drawings cover no more than this share of a table; they do cover the space between a chart's ticks.
 BLOTTED = 0.03
-POWER = re.compile(r"(?<=\d) ?[x×·] ?10 ?([-−–⁻]?[\d⁰¹²³⁴-⁹]{1,2})(?!\d)")
 
 
 def read_panels(canvas: Canvas) -> list[Panel]:
@@ -71,16 +65,16 @@ def _panel(outline: Outline, canvas: Canvas, marks: Marks, lettering: Lettering)
     headers = [names[columns.index(column)] for column in values]
     if len({header for header in headers if any(map(str.isalnum, header))}) < NAMED * len(values):
         return None
-    starts = _row_starts(values, lettering)
+    starts = row_starts(values, lettering)
     labels = row_labels(outline, [outline.rows[start] for start in starts], stubs, values[0].left, marks, lettering)
     if len(set(labels)) == 1 < len(labels):  # an axis title beside ticks
         return None
     return Panel(
         Kind.TABLE,
-        _cells(values, starts, canvas, marks, lettering),
+        read_values(values, starts, canvas, marks, lettering),
         rows=_labels(labels),
         columns=_labels(headers),
-        title=outline.title.phrases[0].text if outline.title else None,
+        title=" ".join(phrase.text for phrase in outline.title.phrases) if outline.title else None,
         row_title=" ".join(filter(None, (names[columns.index(stub)] for stub in stubs))) or None,
         box=box,
     )
@@ -99,50 +93,6 @@ def _are_cells(values: Sequence[Column], outline: Outline, marks: Marks, letteri
         and len(strays) <= len(outline.rows)
         and (len(outline.rows) > 1 or len(outline.header) <= 2)
     )
-
-
-def _row_starts(values: Sequence[Column], lettering: Lettering) -> list[int]:
-    """The lines that begin a row. One that has nothing but spreads, as in `(0.3)`, belongs to the row above."""
-    lines = [lettering.read(filter(None, cells)) for cells in zip(*(column.cells for column in values), strict=True)]
-    spreads = [bool(texts) and all(SPREAD.match(text) for text in texts) for texts in lines]
-    return [i for i in range(len(lines)) if not (i and spreads[i] and not spreads[i - 1])]
-
-
-def _cells(
-    values: Sequence[Column], starts: Sequence[int], canvas: Canvas, marks: Marks, lettering: Lettering
-) -> tuple[tuple[Cell, ...], ...]:
-    """Columns with the same number of decimals are settled together, so that they vouch for each other's format."""
-    printed: dict[tuple[int, int], Box] = {}
-    for c, column in enumerate(values):
-        for r, (start, stop) in enumerate(pairwise([*starts, len(column.cells)])):
-            if parts := list(filter(None, column.cells[start:stop])):
-                printed[r, c] = around(parts)
-    boxes = {place: grown(box, round(marks.height / 5)) for place, box in printed.items()}
-    cells = {place: Cell(text="-", box=boxes[place]) for place, box in printed.items() if marks.is_dash(box)}
-    places = [place for place in printed if place not in cells]
-    heard = gather(canvas, [marks.ink(printed[place]) for place in places], [boxes[place] for place in places])
-    testimonies = {place: tuple(map(_with_power, texts)) for place, texts in zip(places, heard, strict=True)}
-    formats = [mode(map(decimals, lettering.read(column.boxes))) if column.boxes else 0 for column in values]
-    for usual in set(formats):
-        alike = [place for place in places if formats[place[1]] == usual]
-        opinion = partial(_fits_format, usual)
-        settled = settle([testimonies[place] for place in alike], [boxes[place] for place in alike], opinion)
-        cells.update(zip(alike, settled, strict=True))
-    return tuple(tuple(cells.get((r, c), Cell()) for c in range(len(values))) for r in range(len(starts)))
-
-
-def _fits_format(usual_decimals: int, index: int, value: float) -> bool | None:
-    """Among whole numbers, 2.273 is far likelier to be 2,273 with the tail of its comma lost."""
-    return False if not usual_decimals and decimals(str(value)) == 3 else None
-
-
-def _with_power(heard: Text) -> Text:
-    """OCR reads the raised exponent of 2 × 10³ as one more digit."""
-
-    def raised(text: str) -> str:
-        return POWER.sub(lambda match: f"×10^{unicodedata.normalize('NFKC', match[1])}", text)
-
-    return heard._replace(text=raised(heard.text), rivals=tuple((raised(text), odds) for text, odds in heard.rivals))
 
 
 def _labels(texts: Sequence[str]) -> Labels | None:

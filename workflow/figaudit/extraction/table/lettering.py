@@ -16,6 +16,7 @@ from figaudit.tables import Entry
 SAMPLE, ALIKE = 6, 70
 # The recogniser also knows Chinese, where two characters look like ±.
 MISREAD = str.maketrans("士土（）", "±±()")
+LIST_ITEM = re.compile(r"\d\d?[.)](?!\s?\d)")
 
 
 class Lettering:
@@ -55,8 +56,8 @@ def joined(*parts: str) -> str:
 
 
 def is_value(text: str) -> bool:
-    """Whether a cell holds a number, by the rule for tables that are written as text. OCR may drop the ± in it."""
-    return Entry(text.replace("±", " "), 0, 0).is_value
+    """Whether a cell holds a number, by the rule for tables that are written as text. A list's "1." is none."""
+    return Entry(text, 0, 0).is_value and not LIST_ITEM.match(text)
 
 
 def decimals(text: str) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import grown, holds, shifted
+from figaudit.extraction.boxes import components, grown, holds, shifted
 from figaudit.extraction.ink import Ink, Mask, Pixels, crop, runs, trim, upright
 from figaudit.model import Box
 
@@ -18,6 +18,8 @@ SMALLEST_TEXT, FEWEST_LETTERS = 5, 6
 RULE_LENGTH, RULE_HEIGHT, RULE_TOUCHED = 2.2, 1.65, 0.3
 # A run of ink this long is a rule even if its colour changes along the way.
 SURE_RULE = 10
+# Tables stand side by side if this share of all words lies under separate sets of rules.
+UNDER_RULES = 0.9
 # A | is taller than this, and an l is not.
 BAR_PIECE = 1.2
 # Even a bold letter covers less than this, in square heights.
@@ -30,7 +32,7 @@ TALLEST_WORD, THIN = 2.4, 0.3
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """`contrast` is each pixel's distance from its own ground, rules removed. The edge of a shaded area is a rule."""
+    """`contrast` is each pixel's distance from its own ground, rules removed."""
 
     contrast: Pixels
     height: float
@@ -62,7 +64,7 @@ class Marks:
             ruled[rule.left : rule.right] += 1
         spans = runs(ruled > 1, bridge=self.height)
         parts = [[word for word in self.words if left <= word.centre[0] < right] for left, right in spans]
-        if len(parts) < 2 or sum(map(len, parts)) < 0.9 * len(self.words):
+        if len(parts) < 2 or sum(map(len, parts)) < UNDER_RULES * len(self.words):
             return [self]
         return [replace(self, words=words) for words in parts]
 
@@ -96,14 +98,9 @@ def _largest_channel(pixels: np.ndarray) -> Pixels:
     return np.asarray(np.maximum.reduce(cv2.split(pixels)))
 
 
-def _components(mask: np.ndarray) -> list[Box]:
-    stats = cv2.connectedComponentsWithStats(np.ascontiguousarray(mask, np.uint8))[2]
-    return [Box(x, y, x + width, y + height) for x, y, width, height, _ in stats[1:].tolist()]
-
-
 def _text_height(mask: Mask) -> float | None:
     """The height of digits and capitals: most other letters are lower, and a few are taller."""
-    heights = [box.height for box in _components(mask) if box.width > 1]
+    heights = [box.height for box in components(mask) if box.width > 1]
     heights = [height for height in heights if height >= SMALLEST_TEXT]
     return float(np.percentile(heights, 75)) if len(heights) >= FEWEST_LETTERS else None
 
@@ -142,14 +139,14 @@ def _rules(contrast: Pixels, height: float, length: float) -> list[Box]:
         along = crop(contrast, box).max(axis=0)
         return box.width > SURE_RULE * height or bool(np.percentile(along, 10) > 0.6 * np.median(along))
 
-    return [box for box in _components(long) if box.height < max(0.6 * height, 5) and is_free(box) and is_even(box)]
+    return [box for box in components(long) if box.height < max(0.6 * height, 5) and is_free(box) and is_even(box)]
 
 
 def _bars(contrast: Pixels, height: float) -> list[Box]:
     """Vertical rules: long ones, and strokes a row high that line up, as the | of a terminal does."""
     long = [Box(top, left, bottom, right) for left, top, right, bottom in _rules(contrast.T, height, RULE_HEIGHT)]
     mask = _strokes(contrast)
-    thin = [box for box in _components(mask) if box.height > max(BAR_PIECE * height, 5 * box.width)]
+    thin = [box for box in components(mask) if box.height > max(BAR_PIECE * height, 5 * box.width)]
     strokes = [box for box in thin if crop(mask, box).mean() > 0.85]  # a bracket does not fill its box
     lefts = np.array([box.left for box in (*long, *strokes)])
     return long + [box for box in strokes if (abs(lefts - box.left) <= 1).sum() > 2]
@@ -157,7 +154,7 @@ def _bars(contrast: Pixels, height: float) -> list[Box]:
 
 def _underlines(strokes: Mask, height: float) -> Iterable[Box]:
     """Those too short to be rules. A dash has nothing just above it, and the bar of ± or ≤ is shorter."""
-    for box in _components(strokes):
+    for box in components(strokes):
         above = box._replace(top=box.top - round(height / 2), bottom=box.top)
         if box.height < THIN * height and box.width > 1.2 * height and crop(strokes, above).any():
             yield box
@@ -165,13 +162,13 @@ def _underlines(strokes: Mask, height: float) -> Iterable[Box]:
 
 def _words(strokes: Mask, height: float, bars: Sequence[Box]) -> list[Box]:
     spread = strokes.astype(np.uint8)
-    for box in _components(strokes):
+    for box in components(strokes):
         if box.height < TALLEST_WORD * height:
             crop(spread, _tied_to_line(box, strokes, height))[:] = 1
     joined = cv2.morphologyEx(spread, cv2.MORPH_CLOSE, np.ones((1, round(LETTER_GAP * height) | 1), np.uint8))
     for bar in bars:
         crop(joined, bar)[:] = 0
-    return [box for box in _components(joined) if max(box.width, box.height) > THIN * height]
+    return [box for box in components(joined) if max(box.width, box.height) > THIN * height]
 
 
 def _tied_to_line(box: Box, strokes: Mask, height: float) -> Box:
@@ -192,7 +189,7 @@ def _turned_words(words: Sequence[Box], shape: tuple[int, ...], height: float) -
     mask = np.zeros(shape, np.uint8)
     for word in narrow:
         crop(mask, word)[:] = 1
-    stacks = _components(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((round(0.7 * height) | 1, 1), np.uint8)))
+    stacks = components(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((round(0.7 * height) | 1, 1), np.uint8)))
 
     def is_turned(stack: Box) -> bool:
         heights = [word.height / height for word in narrow if holds(stack, word.centre)]
