@@ -1,10 +1,12 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from figaudit.errors import UsageError
 from figaudit.gate.baseline import read_baseline
 from figaudit.gate.decision import decide
+from figaudit.model import Basis, Form
 from figaudit.report.exports import finding_rows
 from figaudit.settings import Settings
 from tests.gate.cases import audit
@@ -69,6 +71,18 @@ def test_low_coverage_is_spared_until_its_text_changes(baseline_of):
     settings, baseline = Settings(min_coverage=0.9), baseline_of("+A is 1", "?A is nice")
     assert failures([audit("+A is 1", "?A is nice")], settings, baseline) == []
     assert failures([audit("+A is 1", "?A is great")], settings, baseline) == [("low-coverage", 1)]
+
+
+@pytest.mark.parametrize(("basis", "expected"), [(Basis.IMAGE, [("low-coverage", 1)]), (Basis.ITSELF, [])])
+def test_a_documents_words_need_coverage_only_beside_a_chart(basis, expected):
+    (check,) = (whole := audit("?Our logo")).checks
+    excerpt = replace(check, description=replace(check.description, form=Form.EXCERPT), checked_against=basis)
+    assert failures([replace(whole, checks=(excerpt,))], Settings(min_coverage=0.5)) == expected
+
+
+def test_an_input_that_failed_is_placed_at_its_line():
+    (alert,) = decide([replace(audit(figure="a.csv"), problem="a.csv:3: a quote opens here.")], Settings()).alerts
+    assert (alert.rule, alert.place.line, alert.fails) == ("not-processed", 3, False)
 
 
 def test_a_baseline_knows_its_checker(baseline_of):

@@ -91,5 +91,6 @@ def _failure(plan: Plan, lines: list[str], log: Path) -> FigauditError:
         return explain(OSError(errno.ENOSPC, full, str(plan.settings.cache)))
     if refused := re.search(r"^\S+: error: (.*)|^(.*profile given .*)", text, re.MULTILINE):
         return UsageError(f"Snakemake refused the call: {refused[1] or refused[2]}")
-    last = [line for line in lines if line.strip()][-SHOWN_LOG_LINES:]
+    # A job's own last words say more than Snakemake's report of its death.
+    last = [line for line in job_logs.strip().splitlines() or lines if line.strip()][-SHOWN_LOG_LINES:]
     return FigauditError("\n".join([f"The workflow failed. Its logs are in {log.parent}, and end:", *last]))

@@ -1,5 +1,6 @@
 """Decide whether a run passes."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from figaudit.gate.alerts import Alert, Rule
 from figaudit.gate.baseline import Baseline, Comparison
-from figaudit.model import Address, Audit, Check, CheckStatus, Figure, Finding, Form, Place, Verdict
+from figaudit.model import Address, Audit, Basis, Check, CheckStatus, Figure, Finding, Form, Place, Verdict
 from figaudit.settings import Gate, Settings
 
 # Enough to recognise a sentence; the report has all of it.
@@ -42,7 +43,7 @@ def decide(audits: Iterable[Audit], settings: Settings, baseline: Baseline | Non
         warnings += (f"{audit.id}: {warning}" for warning in audit.warnings)
         counts.update(figures=int(audit.figure is not None), descriptions=len(audit.checks))
         if audit.problem:
-            cases.append(Case(audit.id, audit.path, (Alert(Rule.NOT_PROCESSED, Place(audit.path), audit.problem),)))
+            cases.append(Case(audit.id, audit.path, (_not_processed(audit.path, audit.problem),)))
             continue
         if audit.figure:
             cases.append(Case(audit.id, audit.path, tuple(_cell_alerts(audit, audit.figure, settings))))
@@ -56,6 +57,11 @@ def decide(audits: Iterable[Audit], settings: Settings, baseline: Baseline | Non
     return Decision(tuple(cases), counts, tuple(warnings))
 
 
+def _not_processed(path: str, problem: str) -> Alert:
+    line = re.match(rf"{re.escape(path)}:(\d+):", problem)
+    return Alert(Rule.NOT_PROCESSED, Place(path, int(line[1]) if line else 1), problem)
+
+
 def _text_alerts(check: Check, settings: Settings, since: Comparison | None) -> Iterator[Alert]:
     gated = Gate.CONTRADICTED in settings.fail_on
     for finding in check.findings:
@@ -66,8 +72,8 @@ def _text_alerts(check: Check, settings: Settings, since: Comparison | None) -> 
         elif since and finding in since.lapsed:
             reason = f"It was decided in the baseline and is not any more. {finding.reason}"
             yield _quoting(check, finding, Rule.LAPSED, reason, gated, known=False)
-    # A document's sentences about a figure were picked by us, and an ignored statement was spared by the user.
-    spared = check.description.form is Form.EXCERPT and not check.findings
+    # The words beside a document's logo or photograph describe no chart, and an ignored statement is the user's choice.
+    spared = check.description.form is Form.EXCERPT and (check.checked_against is Basis.ITSELF or not check.findings)
     spared |= bool(check.findings) and all(finding.ignored for finding in check.findings)
     if settings.min_coverage is not None and check.coverage < settings.min_coverage and not spared:
         known = since is not None and bool(check.findings) and not since.new
