@@ -187,6 +187,7 @@ def test_a_square_of_scores_is_not_taken_for_a_confusion_matrix(values, more):
         ([[0.9, 1200], [0.8, 1100], [0.1, 1150]], ["F1", "Elo"], {"kind": "table"}, "mean rank", "ABC"),
         ([[7, 80, 60], [400, 70, 60], [1, 20, 30]], ["Params (B)", "x", "y"], {"kind": "table"}, "mean", "ABC"),
         ([[95, 20], [90, None], [80, 10]], "xy", {}, "mean rank", "ABC"),
+        ([[90, 80, 70], [80, 70, 60], [99, None, None]], "xyz", {}, "mean rank", "ABC"),
     ],
 )
 def test_a_ranking_uses_a_mean_only_where_a_mean_makes_sense(values, columns, more, method, order):

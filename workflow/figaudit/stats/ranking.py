@@ -61,7 +61,8 @@ def describe_ranking(contest: Contest, gaps_allowed: int = 0) -> Json | None:
     elif contest.one_scale and frame.isna().sum(axis=1).max() <= gaps_allowed:
         method, scores, ascending = "mean", frame.mean(axis=1), contest.lower[int(frame.columns[0])]
     else:
-        method, scores, ascending = "mean rank", merit.rank(ascending=False).mean(axis=1), True
+        # A gap counts as last, or an entrant would win by reporting only what it is best at.
+        method, scores, ascending = "mean rank", merit.rank(ascending=False, na_option="bottom").mean(axis=1), True
     scores = pd.Series(denoised(scores.to_numpy()), frame.index)
     ranks = scores.rank(ascending=ascending, method="min").sort_values(kind="stable")
     wins = merit == merit.max()
