@@ -26,6 +26,8 @@ AB, XY = ("A", "B"), ("p", "q")
         (["m,t,v", "A,p,1", "A,q,2", "B,p,3", "B,q,4"], [(None, AB, XY, [[1, 2], [3, 4]])]),
         (["v,m,t", "9,A,p", "2,A,q", "3,B,p", "4,B,q"], [(None, AB, XY, [[9, 2], [3, 4]])]),
         (["m,t,v", "A,p,1", "A,q,2", "B,p,3"], [(None, AB, XY, [[1, 2], [3, None]])]),
+        (["m,t,v", "é,p,1", "e\u0301,q,2", "B,p,3", "B,q,4"], [(None, ("é", "B"), XY, [[1, 2], [3, 4]])]),
+        (["Run,,Result", "m,t,v", "A,p,1", "A,q,2", "B,p,3", "B,q,4"], [(None, AB, XY, [[1, 2], [3, 4]])]),
         (["m,k,v", "A,1,5", "A,8,6", "B,1,7", "B,8,9"], [(None, AB, ("1", "8"), [[5, 6], [7, 9]])]),
         (
             ["m,t,acc,f1", "A,p,1,5", "A,q,2,6", "B,p,3,7", "B,q,4,8"],
@@ -130,10 +132,10 @@ def test_a_panel_is_not_named_by_a_bare_number():
 
 
 @pytest.mark.parametrize("keys", list(permutations(["model", "task", "language"])))
-def test_models_are_never_parted_into_panels(keys):
+def test_models_are_the_rows_wherever_their_column_stands(keys):
     names = {"model": AB, "task": XY, "language": ("de", "en")}
     rows = [",".join((*labels, "1")) for labels in product(*map(names.get, keys))]
-    assert all(AB in (down, across) for _, down, across, _ in panels(",".join((*keys, "score")), *rows))
+    assert all(down == AB for _, down, _, _ in panels(",".join((*keys, "score")), *rows))
 
 
 @settings(max_examples=200)

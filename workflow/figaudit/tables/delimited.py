@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import islice, takewhile
 from statistics import median_low
 from typing import NamedTuple
+from unicodedata import normalize
 
 from figaudit.errors import InputError
 from figaudit.tables.table import Entry, Row, Table, has_decimal_comma, table_of
@@ -79,7 +80,7 @@ def delimited_table(text: str) -> Table:
         if len(record.entries) > len(names):
             raise LineError(record.line, surplus_fields(len(record.entries), len(names), delimiter))
     lines = (names, *(record.entries for record in records))
-    rows = [[entry._replace(text=" ".join(entry.text.split())) for entry in line] for line in lines]
+    rows = [[entry._replace(text=normalize("NFC", " ".join(entry.text.split()))) for entry in line] for line in lines]
     used = [column for column in range(len(names)) if any(row[column].text for row in rows)]
     rows = [[row[column] for column in used] for row in rows]
     table = table_of(rows, _header_levels(rows), 0, len(text))
@@ -94,12 +95,16 @@ def surplus_fields(found: int, expected: int, delimiter: str) -> str:
 
 
 def _header_levels(rows: Sequence[Sequence[Entry]]) -> int:
-    """None over a bare matrix. Under several levels, pandas puts the name of its index on a row of its own."""
+    """None over a bare matrix, and several where a spreadsheet or pandas wrote groups of columns."""
     if all(entry.is_value for entry in rows[0]) and rows[0][0].text[-1].isdigit():
         return 0
     levels = list(takewhile(lambda row: not any(entry.is_value for entry in row[1:]), rows))
-    named_index = 2 < len(levels) < len(rows) and not any(entry.text for entry in levels[-1][1:])
-    return len(levels) if named_index and not any(row[-1].is_missing for row in levels[:-1]) else 1
+    if not 1 < len(levels) < len(rows):
+        return 1
+    # A merged cell is saved once, with gaps after it. pandas repeats it, and names its index on a row of its own.
+    merged = not all(entry.text for entry in levels[0][1:]) and not any(entry.is_missing for entry in levels[1])
+    named_index = not any(entry.text for entry in levels[-1][1:]) and not any(row[-1].is_missing for row in levels[:-1])
+    return len(levels) if named_index and len(levels) > 2 else 1 + merged
 
 
 def _scan(text: str, delimiter: str) -> Iterator[Record]:

@@ -46,9 +46,8 @@ def roles_of(table: Table) -> Roles | None:
     labels = [key for key in keys if key not in facets]
     axes = _independent(table, [key for key in labels if _distinct(table, [key]) > 1])
     if (len(values) == 1 or table.delimited) and _crossed(table, axes, facets):
-        facets += sorted(axes, key=lambda key: _fitness_for_panels(table.header[key].text.lower()))[2:]
-        down, across = (key for key in axes if key not in facets)
-        return Roles(table, values, facets, [down], across)
+        down, across, *others = sorted(axes, key=lambda key: _precedence(table.header[key].text.lower()))
+        return Roles(table, values, facets + others, [down], across)
     return Roles(table, values, facets, labels[:1] if _distinct(table, labels[:1]) == len(table.rows) else labels)
 
 
@@ -130,8 +129,8 @@ def _independent(table: Table, keys: list[int]) -> list[int]:
     return kept
 
 
-def _fitness_for_panels(header: str) -> int:
-    """Models are compared within a panel, so they are the last to be parted."""
+def _precedence(header: str) -> int:
+    """Models give the rows and metrics the panels, wherever their columns stand."""
     return (header in _LIKELY_PANEL_COLUMNS) - bool(_ENTRANTS.search(header))
 
 
