@@ -16,7 +16,7 @@ from figaudit.tables import Entry
 SAMPLE, ALIKE = 6, 70
 # The recogniser also knows Chinese, where two characters look like ±.
 MISREAD = str.maketrans("士土（）", "±±()")
-LIST_ITEM = re.compile(r"\d\d?[.)](?!\s?\d)")
+LIST_ITEM = re.compile(r"\d\d?[.):](?!\s?\d)")
 
 
 class Lettering:
