@@ -13,7 +13,7 @@ from figaudit.extraction.heatmap.colourbar import ColourBar, find_bars, read_bar
 from figaudit.extraction.heatmap.grid import Grid
 from figaudit.extraction.heatmap.lifting import NO_INK, cell_inks
 from figaudit.extraction.heatmap.panels import Draft, label_panels
-from figaudit.extraction.heatmap.recognition import bar_for, is_heatmap, looks_like_heatmap
+from figaudit.extraction.heatmap.recognition import bar_for, is_heatmap, looks_like_heatmap, without_headers
 from figaudit.extraction.heatmap.search import find_grids
 from figaudit.extraction.heatmap.surface import surface_of
 from figaudit.extraction.heatmap.titles import Titles, read_titles
@@ -65,22 +65,8 @@ def _hear_cells(canvas: Canvas, grids: Sequence[Grid], bars: Sequence[ColourBar]
     drafts = []
     for grid, bar, print_height in candidates:
         heard = np.fromiter(itertools.islice(testimonies, grid.flawed.size), object).reshape(grid.shape)
-        drafts.append(_without_headers(Draft(grid, heard, bar, print_height)))
+        drafts.append(without_headers(Draft(grid, heard, bar, print_height)))
     return drafts
-
-
-def _without_headers(draft: Draft) -> Draft:
-    """In a shaded table, the lattice takes in the header rows and the column of names."""
-    for vertical in (True, False):
-        lines = draft.heard if vertical else draft.heard.T
-        body = next((index for index, line in enumerate(lines) if not _is_header(line)), 0)
-        draft = draft.lines(vertical, body, len(lines))
-    return draft
-
-
-def _is_header(line: Sequence[Testimony]) -> bool:
-    words = {testimony[0].text for testimony in line if testimony and not holds_number(testimony)}
-    return len(words) >= max(2, 0.5 * sum(map(bool, line)))
 
 
 def _panel(draft: Draft, titles: Titles, noise: int) -> Panel:

@@ -21,6 +21,8 @@ from figaudit.model import Box, Scale
 
 # In text heights.
 SHORTEST_BAR, THICKEST_STEPPED_BAR = 3, 4.5
+# As a share of the bar's length.
+LONGEST_TIP = 0.12
 # A colour within this many levels of the bar, noise apart, is on it.
 ON_THE_BAR = 9
 # Pixels by which ticks and colours may be displaced against each other, since both are snapped to whole pixels.
@@ -218,8 +220,10 @@ def _body(pixels: Floats, surface: Surface) -> tuple[int, int]:
     centred = np.abs(pixels[:, thickness // 2] - colours).max(axis=1) <= 12 + 3 * surface.noise
     full = runs((alike >= np.median(alike) - 0.12) & centred, bridge=3 * surface.factor + 1)
     first, last = max(full, key=lambda run: run[1] - run[0], default=(0, length))
-    if last - first < 0.6 * length:
-        first, last = 0, length
+    first, last = (
+        first if first <= LONGEST_TIP * length else 0,
+        last if length - last <= LONGEST_TIP * length else length,
+    )
     changes = _changes(colours)
     jumps = np.flatnonzero(changes > 10 + 2 * surface.noise + 3 * np.percentile(changes, 80)) + 1
     reach = 4 * surface.factor

@@ -10,6 +10,8 @@ from figaudit.extraction.heatmap.surface import Surface
 from figaudit.extraction.ink import Floats, Mask
 from figaudit.model import Box
 
+# Levels by which two colours differ at a glance, and by which the channels of a grey, such as a mask's, do not.
+DISTINCT, GREY = 20, 18
 # A cell's colour is judged from this many points each way.
 SAMPLES = 12
 # The share of those points that has the cell's colour, even where small print fills the cell.

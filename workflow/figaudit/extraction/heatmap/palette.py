@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from figaudit.extraction.heatmap.colourbar import ColourBar
+from figaudit.extraction.heatmap.grid import DISTINCT
 from figaudit.extraction.ink import Floats
 
 # Colour is heard if it agrees with the first of these shares of a panel's first readings, and believed if it agrees
@@ -18,8 +19,7 @@ NEAR, FAR = 0.03, 0.08
 UNITS = (1, 100, 0.01)
 # Without a bar, the panel's own cells are the scale. It takes this many, in enough shades to trace a colour map.
 FEWEST_CELLS, FEWEST_SHADES = 8, 5
-# Levels by which two colours differ at a glance.
-DISTINCT = 20
+WIDEST_GAP = 5 * DISTINCT
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,7 +119,9 @@ def _by_order(values: Floats, places: Floats, tolerance: float) -> tuple[ColourW
     # The next link but one on either side, since a misread cell may have slipped into the chain.
     lows = bounds[np.searchsorted(places[chain], places - tolerance, side="left")]
     highs = bounds[np.searchsorted(places[chain], places + tolerance, side="right") + 3]
-    unplaced = np.where(np.isnan(places), np.nan, 0)
+    # Across a wide gap in the colours, the tree may have taken a short cut.
+    placed = np.abs(places[:, None] - places[chain]).min(axis=1) < WIDEST_GAP
+    unplaced = np.where(placed, 0, np.nan)
     extent = float(np.ptp(np.percentile(values[chain], (2, 98))))
     return ColourWitness(lows + unplaced, highs + unplaced, extent), len(chain)
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from figaudit.extraction.cells import holds_number
 from figaudit.extraction.heatmap.colourbar import ColourBar
-from figaudit.extraction.heatmap.grid import Grid
+from figaudit.extraction.heatmap.grid import GREY, Grid
 from figaudit.extraction.heatmap.panels import Draft
-from figaudit.extraction.heatmap.values import GREY
 from figaudit.extraction.ink import Mask
 from figaudit.model import Box
 
@@ -49,6 +49,16 @@ def looks_like_heatmap(grid: Grid, printed: Mask, bar: ColourBar | None, noise: 
     return min(grid.shape) >= 3 and shades >= max(6, max(grid.shape) + 2) and filled and mottled and _even(grid, 0.1)
 
 
+def without_headers(draft: Draft) -> Draft:
+    """In a spreadsheet, the lattice takes in the names of the rows and columns, and perhaps their totals."""
+    for vertical in (False, True):
+        count = len(draft.grid.spans(vertical))
+        start = next((line for line in range(count) if not _is_header(draft, vertical, line)), 0)
+        totals = count - start > 2 and _is_unshaded(draft, vertical, count - 1)
+        draft = draft.lines(vertical, start, count - totals)
+    return draft
+
+
 def is_heatmap(draft: Draft) -> bool:
     """The last word, once text is read. Tiles need numbers in them, or labels and either a bar or more labels."""
     grid, bar = draft.grid, draft.bar
@@ -64,6 +74,25 @@ def is_heatmap(draft: Draft) -> bool:
     if bar and not bar.stepped:
         return bool(labelled or (min(grid.shape) > 2 and draft.heard.size <= FIELD))
     return labelled == 2 and draft.heard.size >= 6 and not any(draft.heard.flat)
+
+
+def _is_header(draft: Draft, vertical: bool, line: int) -> bool:
+    heard = [testimony for testimony in draft.lines(vertical, line, line + 1).heard.flat if testimony]
+    words = {testimony[0].text for testimony in heard if not holds_number(testimony)}
+    return len(words) >= max(2, 0.5 * len(heard)) or _is_unshaded(draft, vertical, line)
+
+
+def _is_unshaded(draft: Draft, vertical: bool, line: int) -> bool:
+    """Whether a line's numbers all differ while its colour, unlike that of the other cells, says nothing of them."""
+    own = draft.lines(vertical, line, line + 1)
+    texts = [testimony[0].text for testimony in own.heard.flat if testimony]
+    if draft.bar or min(draft.grid.shape) < 3 or len(set(texts)) < max(3, own.heard.size - 1):
+        return False
+    colours = own.grid.colours.reshape(-1, 3)
+    others = np.delete(draft.grid.colours, line, axis=0 if vertical else 1).reshape(-1, 3)
+    striped = np.ptp(colours, axis=1).max() <= 3 and np.median(np.ptp(others, axis=1)) > GREY
+    shared = (np.abs(others - colours[-1]).max(axis=1) <= 4).mean()
+    return bool(striped or (np.ptp(colours, axis=0).max() <= 1 and shared == 0))
 
 
 def _evenly_spaced(grid: Grid) -> bool:

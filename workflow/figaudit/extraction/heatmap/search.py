@@ -9,7 +9,7 @@ import numpy as np
 from figaudit.extraction.boxes import around, overlap, scaled
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.heatmap.blocks import NARROW_GAP, WIDE_GAP, area_of, blocks
-from figaudit.extraction.heatmap.grid import Grid, inspect
+from figaudit.extraction.heatmap.grid import DISTINCT, Grid, inspect
 from figaudit.extraction.heatmap.lattice import divide
 from figaudit.extraction.heatmap.surface import Surface
 from figaudit.extraction.ink import Floats, Pixels, crop, runs
@@ -87,9 +87,27 @@ def _fit(canvas: Canvas, surface: Surface, block: Box, papers: Floats) -> list[G
     whole = inspect(surface, rows, columns, papers)
     bands = _pieces(whole, surface, vertical=True)
     pieces = [piece for band in bands for piece in _pieces(band, surface, vertical=False)]
+    pieces = [_with_half_rows(piece, block, surface) for piece in pieces]
     # Scraps of a lattice that fits badly, as on a photograph, are not panels.
     scraps = len(pieces) > 1 and sum(piece.flawed.size for piece in pieces) < 0.6 * whole.flawed.size
     return [] if scraps or whole.flawed.mean() > 2 * MOST_FLAWED else pieces
+
+
+def _with_half_rows(grid: Grid, block: Box, surface: Surface) -> Grid:
+    """matplotlib 3.1.1 cut the first and the last row in half. Left out, they would shift every other row."""
+    top, bottom = grid.rows[0, 0], grid.rows[-1, 1]
+    halves = np.array([top - block.top, block.bottom - bottom]) / np.median(np.diff(grid.rows))
+    if np.abs(halves - 0.5).max() > 0.08 or grid.discs:
+        return grid
+    whole = inspect(
+        surface, np.vstack([(block.top, top), grid.rows, (bottom, block.bottom)]), grid.columns, grid.papers
+    )
+    # A backdrop's margins are half a cell high too, but of one colour.
+    return (
+        whole
+        if np.ptp(whole.colours[[0, -1]], axis=(0, 1)).max() > DISTINCT and not whole.flawed[[0, -1]].any()
+        else grid
+    )
 
 
 def _label_positions(canvas: Canvas, surface: Surface, block: Box, vertical: bool) -> list[float]:

@@ -8,15 +8,13 @@ import numpy as np
 
 from figaudit.extraction.cells import settle
 from figaudit.extraction.heatmap.colourbar import ColourBar, Estimate
-from figaudit.extraction.heatmap.grid import Grid
-from figaudit.extraction.heatmap.palette import DISTINCT, FAITHFUL, ColourWitness, colour_witness, shows_shares
+from figaudit.extraction.heatmap.grid import DISTINCT, GREY, Grid
+from figaudit.extraction.heatmap.palette import FAITHFUL, ColourWitness, colour_witness, shows_shares
 from figaudit.extraction.heatmap.panels import Draft
 from figaudit.extraction.ink import Floats
 from figaudit.model import Box, Cell, Status
 
 COLOUR = "colour"
-# Masked cells are grey or nearly so: their channels differ by no more than this.
-GREY = 18
 # In digits this many pixels high, a point or a minus sign may be a single pixel that touches them.
 SMALL_PRINT = 7
 
