@@ -26,7 +26,7 @@ def sarif_json(decision: Decision, base: Path, root: Path) -> bytes:
         results.append(_result(alert, base, root, f"{identity}:{seen[identity]}"))
     driver = {"name": "figaudit", "version": __version__, "rules": [_rule(rule) for rule in Rule]}
     run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
-    return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1).encode() + b"\n"
+    return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}).encode() + b"\n"
 
 
 def _rule(rule: Rule) -> Json:

@@ -29,12 +29,10 @@ class Collection:
 
     plan: Plan
 
-    def records(self) -> Iterator[Json]:
-        shards = map(read_records, self.plan.inputs(self.plan.report))
-        return heapq.merge(*shards, key=lambda record: record["source"]["id"])
-
     def __iter__(self) -> Iterator[tuple[Audit, Json]]:
-        return ((Audit.from_dict(record["audit"]), record["summary"]) for record in self.records())
+        shards = map(read_records, self.plan.inputs(self.plan.report))
+        for record in heapq.merge(*shards, key=lambda record: record["source"]["id"]):
+            yield Audit.from_dict(record["audit"]), record["summary"]
 
 
 def records(task: Task) -> Iterator[Json]:
@@ -49,7 +47,7 @@ def records(task: Task) -> Iterator[Json]:
         yield from collection_files(figures, summarise_collection(figures), replace(context_of(plan), notices=notices))
         yield "ci/junit.xml", junit_xml(decision, plan.base, plan.root)
         yield "ci/findings.sarif", sarif_json(decision, plan.base, plan.root)
-        for record in collection.records():
+        for record in task.inputs():
             yield from files_of(plan, record)
 
     publication = Publication(plan.settings.out)
