@@ -101,7 +101,9 @@ def rule_positions(pixels: Pixels, lettered: np.ndarray, strip: Box, em: float) 
     """The rows, to a fraction of a pixel, of the thin horizontal lines in `pixels`, which show `strip`."""
     if not pixels.size:
         return np.empty(0)
-    strength = ridges(pixels, 2) * ~crop(lettered, strip)
+    # The gap between two close ticks is a ridge too, but has the colour of the rest of its column.
+    unusual = np.abs(pixels - np.median(pixels, axis=0)).max(axis=2) > FAINTEST_RULE
+    strength = ridges(pixels, max(2, round(em / 8))) * (unusual & ~crop(lettered, strip))
     profile = (strength * long_runs(strength > FAINTEST_RULE, 3, ACROSS)).sum(axis=1, dtype=float)
     # The edges of a small mark blur into their neighbours; a row counts if it holds its own among them.
     nearby = np.lib.stride_tricks.sliding_window_view(np.pad(profile, 3), 7).max(axis=1)

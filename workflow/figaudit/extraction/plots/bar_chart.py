@@ -12,8 +12,8 @@ from figaudit.extraction.plots.grouping import SAME_KEY, Grid, arrange, key_look
 from figaudit.extraction.plots.legend import Legend
 from figaudit.extraction.plots.lettering import Label
 from figaudit.extraction.plots.margins import Categories, categories_below
-from figaudit.extraction.plots.plot import Plot
 from figaudit.extraction.plots.marks import Mark
+from figaudit.extraction.plots.plot import Plot
 from figaudit.extraction.plots.shapes import solid
 from figaudit.model import Box, Kind
 
@@ -42,7 +42,9 @@ def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]
         looks = [key_look(entry, area) for entry in legend.entries]
         nearest = [int(np.argmin([look.unlike(bar.look) for look in looks])) if bar else None for bar in grid.blocks[0]]
         columns = tuple(None if index is None else legend.entries[index].label.text for index in nearest)
-    if _is_histogram(bars, categories, grid):
+    # The stripes of a table are all equally long, and stray blocks have no labels.
+    striped = not grid.stacked and np.ptp([bar.length for bar in bars]) < 2 and len(bars) > 2
+    if striped or (len(bars) < 4 and not all(columns)) or _is_histogram(bars, categories, grid):
         return None
     room = float(np.median(np.diff([bar.middle for bar in bars]))) if grid.stacked or len(grid.blocks) == 1 else 0
     marks = [[block and _mark(block, grid.stacked, room) for block in row] for row in grid.blocks]

@@ -17,7 +17,7 @@ from figaudit.model import Box
 OUTLINE = 70
 # Neighbouring pixels that differ by this many levels, all along a line, are the edge between two fills.
 EDGE = 7
-# The rows next to the base line belong to the axis.
+# At least this many rows next to the base line belong to the axis.
 FOOT = 2
 
 
@@ -213,7 +213,8 @@ def _heights(half: _Half, pixels: Pixels) -> np.ndarray:
     area, thinnest = half.area, _thinnest(half.area)
     away = distance(pixels, area.background)
     away[half.of(_in_the_open(area)) & ~solid(away > FAINTEST_INK, thinnest + 2)] = 0
-    away[:FOOT] = away[FOOT]
+    foot = max(FOOT, thinnest // 2)
+    away[:foot] = away[foot]
     if area.closed:
         away[-FOOT - 1 :] = 0
     outlines = np.pad(away > OUTLINE, ((1, 1), (1, 1)))

@@ -61,14 +61,16 @@ def find_columns(pens: Sequence[Pen], markers: Sequence[Floats], abscissa: Absci
     lattices = [lattice - origin for lattice in abscissa.lattices(origin + left - reach, origin + right + reach)]
     spanning = [lattice for lattice in lattices if max(lattice[0] - left, right - lattice[-1]) < reach + 0.5 * em]
     if markers:
-        return _at_markers(np.concatenate(markers), spanning, em)
+        # Lines of one colour are thick wherever they cross, so fewer of their peaks are markers.
+        crossing = any(len(pen.entries) > 1 for pen in pens)
+        return _at_markers(np.concatenate(markers), spanning, 0.45 if crossing else 0.72, em)
     if abscissa.is_years and abscissa.scale:
         yearly = [a for a in spanning if np.allclose(np.diff(a) * abs(abscissa.scale.slope), 1, atol=0.05)]
         spanning = yearly or spanning
     return _at_corners(pens, spanning, abscissa, np.array([left + 1, right - 1], float))
 
 
-def _at_markers(markers: Floats, lattices: Sequence[Floats], em: float) -> Floats:
+def _at_markers(markers: Floats, lattices: Sequence[Floats], least_fit: float, em: float) -> Floats:
     """The lattice that the markers lie on and mostly fill, which restores hidden ones; or else the markers."""
     play = max(2.5, 0.3 * em)
     groups = [markers[group] for group in clusters(markers[:, 0].tolist(), play)]
@@ -83,7 +85,7 @@ def _at_markers(markers: Floats, lattices: Sequence[Floats], em: float) -> Float
         return float(held * (misses.min(axis=0) <= slack).mean() ** 0.7)
 
     best = max(lattices, key=fit, default=None)
-    if best is not None and fit(best) >= 0.72:
+    if best is not None and fit(best) >= least_fit:
         return best
     return np.asarray(columns[weights >= 0.25 * np.median(weights)])
 
@@ -105,6 +107,8 @@ def _at_corners(pens: Sequence[Pen], spanning: Sequence[Floats], abscissa: Absci
     floor = min((miss for a, miss in zip(candidates, misses, strict=True) if np.median(np.diff(a)) > 12), default=0)
     # Names stand for all the data unless the line plainly bends between them.
     straight = max(1.3 * floor + 0.06, STRAIGHT if abscissa.scale else 3 * STRAIGHT)
+    if abscissa.scale is None:
+        straight = max(straight, 2.5 * floor)
     for lattice, miss in zip(candidates, misses, strict=True):
         between = np.r_[lattice[0], (lattice[1:] + lattice[:-1]) / 2, lattice[-1]]
         if len(lattice) > 2 and miss <= straight and (miss < 0.8 * _miss(courses, between) or miss < STRAIGHT):

@@ -1,4 +1,4 @@
-"""The text of a chart, freed of the ticks, lines, bars and legend keys that crowd it."""
+"""Finding and reading all the text of a chart, at any angle."""
 
 import math
 import re
@@ -14,9 +14,7 @@ from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.ink import (
     FAINTEST_INK,
     STROKE,
-    Floats,
     Ink,
-    Mask,
     crop,
     distance,
     extent,
@@ -27,29 +25,21 @@ from figaudit.extraction.ink import (
     usual_colour,
 )
 from figaudit.extraction.ocr import Region, Text
+from figaudit.extraction.plots.glyphs import inks_within, phrases, window_around
 from figaudit.extraction.plots.shapes import (
     ACROSS,
     bridged,
-    cosine,
-    long_runs,
-    painted,
-    solid,
-    touching_border,
-    widened,
 )
 from figaudit.model import Box
 from figaudit.numerals import parse_number
 
 # A reading this sure is not tried at other angles; one below the second is a marker or a piece of a line.
 CONVINCING, NONSENSE = 0.9, 0.15
-# Two inks are of one colour if their offsets from the background point this nearly the same way (15 degrees).
-SAME_INK = 0.966
-# A gap of this many text heights is wider than any space.
-WIDE_GAP = 1.15
 # Numbers are no longer than this many heights of their region. Sentences take far longer to read.
 SHORT = 4.5
 MOST_OVERLOOKED = 40
 _RAISE = str.maketrans("-−0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_FIRST_IDEOGRAPH = "\u2e80"
 _LOOKALIKES = str.maketrans("oil–−×", "011--x", " ")
 _RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]")
 _NUMBER = re.compile(r"[-−–+]? ?[$€£¥]?[\d.,]*\d(e[-−+]?\d+|([×x]10)?⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)? ?(%|[×kKMB]|[a-z]{1,2})?")
@@ -122,7 +112,7 @@ def _overlooked(canvas: Canvas, labels: Sequence[Label], unread: Sequence[Region
         flush = blot.top == box.top or abs(blot.right - box.right) <= 1 or abs(blot.left - box.left) <= 1
         return flush and abs(blot.height - box.height) <= 1
 
-    known = [label.box for label in labels] + [_window(canvas.box, a)[0] for a in unread if a.height < 4 * size]
+    known = [label.box for label in labels] + [window_around(canvas.box, a)[0] for a in unread if a.height < 4 * size]
     missed = [b for b in blots if not any(overlap(b, box) for box in known) and any(in_line(b, box) for box in level)]
     return [grown(box, 2) for box in missed[:MOST_OVERLOOKED]]
 
@@ -150,122 +140,17 @@ def read_plainly(canvas: Canvas, box: Box, angle: float = 0) -> list[Label]:
 
 def read_region(canvas: Canvas, region: Region) -> list[Label]:
     """The lines of text in a region. Outlined text is tried as dark and as light ink."""
-    window, inside = _window(canvas.box, region)
+    window, inside = window_around(canvas.box, region)
     if not inside.any():
         return []
     pixels = crop(canvas.pixels, window)
     offsets = pixels.astype(np.float32) - usual_colour(pixels[inside])
     readings = []
-    for ink in _inks(offsets, inside):
-        pieces = [ink] if region.angle else _split(_main_line(ink), offsets)
+    for ink in inks_within(offsets, inside):
+        pieces = [ink] if region.angle else phrases(ink, offsets)
         labels = [label for piece in pieces for label in _read(canvas, piece, window, region.angle)]
         readings.append([label for label in labels if _is_text(label)])
     return max(readings, key=lambda labels: sum(map(_merit, labels)), default=[])
-
-
-def _window(picture: Box, region: Region) -> tuple[Box, Mask]:
-    """The region with enough of its surroundings to see what only passes through it, and its own pixels."""
-    corners = cv2.boxPoints(((region.x, region.y), (region.length, region.height), -region.angle))
-    margin = 2 + 0.2 * min(region.height, region.length)
-    left, top = np.maximum(corners.min(axis=0) - margin, 0).astype(int).tolist()
-    right, bottom = np.minimum(corners.max(axis=0) + margin + 1, picture[2:]).astype(int).tolist()
-    inside = np.zeros((max(bottom - top, 1), max(right - left, 1)), np.uint8)
-    if right > left and bottom > top:
-        cv2.fillConvexPoly(inside, (corners - (left, top)).round().astype(np.int32), 1)
-    return Box(left, top, right, bottom), inside > 0
-
-
-def _inks(offsets: Floats, inside: Mask) -> list[Ink]:
-    """The cover of the glyphs that are darker than the background, and of those that are lighter."""
-    strength = np.linalg.norm(offsets, axis=2)
-    darker = offsets @ np.array([0.3, 0.6, 0.1], np.float32) < 0
-    sides = [strength * side for side in (darker, ~darker)]
-    least = max(2 * FAINTEST_INK, 0.3 * float(strength[inside].max()))
-    inks = [_glyphs(side, offsets, inside) for side in sides if side[inside].max() >= least]
-    most = max((float(ink.sum()) for ink in inks), default=0)
-    return [ink for ink in inks if ink.sum() > 0.25 * most]
-
-
-def _glyphs(strength: Floats, offsets: Floats, inside: Mask) -> Ink:
-    """What lies wholly in the region. A glyph that touches an intruder is cut loose by colour or by shape."""
-    strokes = strength > STROKE * strength[inside].max()
-    own = _within(strokes, inside)
-    tangled = strokes & ~own
-    if tangled.any():
-        if own.any():
-            tangled &= cosine(offsets, offsets[own].mean(axis=0)) > SAME_INK
-            tangled &= strength > 0.4 * strength[own].max()
-        reach = max(4, round(0.4 * min(inside.shape)))
-        for axis in (0, 1):
-            tangled &= ~touching_border(long_runs(tangled, reach, axis))
-        loose = _within(tangled, inside)
-        own |= _in_line_with(loose, own)
-    line = extent(own)
-    if line is None:
-        return np.zeros(inside.shape, np.float32)
-    # In small print a decimal point is too faint to count as a stroke.
-    fringe = (widened(own, 1) | (painted(own.shape, [line]) & inside & ~widened(strokes, 1))) & ~strokes
-    return np.asarray(np.clip(strength * (own | fringe) / strength[own].max(), 0, 1), np.float32)
-
-
-def _within(mask: Mask, inside: Mask) -> Mask:
-    """The connected parts of `mask` that lie in the region, nearly all of each."""
-    count, parts = cv2.connectedComponents(mask.astype(np.uint8))
-    share = np.bincount(parts[inside], minlength=count) / np.maximum(np.bincount(parts.ravel(), minlength=count), 1)
-    return np.asarray((share > 0.75)[parts] & mask)
-
-
-def _in_line_with(loose: Mask, own: Mask) -> Mask:
-    """The parts of `loose` that are large enough to be glyphs like those of `own`, not crumbs of an intruder."""
-    line = extent(own)
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(loose.astype(np.uint8))
-    least = 0.5 * min(line.width, line.height) if line else 3
-    sides = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]]
-    return np.asarray(((sides.max(axis=1) >= least) & (sides.min(axis=1) >= 0.5 * least))[parts] & loose)
-
-
-def _main_line(ink: Ink) -> Ink:
-    """Level ink without the slivers of other things above and below its line."""
-    strokes = ink > STROKE
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))
-    if len(stats) < 2:
-        return ink
-    tops, heights, areas = (stats[1:, column] for column in (cv2.CC_STAT_TOP, cv2.CC_STAT_HEIGHT, cv2.CC_STAT_AREA))
-    glyphs = areas >= 0.4 * areas.max()
-    top, bottom = tops[glyphs].min(), (tops + heights)[glyphs].max()
-    slack = 0.35 * (bottom - top)
-    stray = np.r_[False, (tops + heights / 2 < top - slack) | (tops + heights / 2 > bottom + slack)]
-    return ink * ~widened(stray[parts], 1)
-
-
-def _split(ink: Ink, offsets: Floats) -> list[Ink]:
-    """A level line cut at legend keys, changes of colour and wide gaps: the detector runs on across all three."""
-    strokes = ink > STROKE
-    height = int(strokes.any(axis=1).sum())
-    columns = np.arange(ink.shape[1])
-    for start, end in runs(strokes.any(axis=0), bridge=0.2 * height):
-        if _is_key(ink[:, start:end], height):
-            ink = ink * ((columns < start - 1) | (columns > end))
-    cuts, last_end, last_colour = [0], None, None
-    for start, end in runs((ink > STROKE).any(axis=0)):
-        glyph = offsets[:, start:end][strokes[:, start:end]]
-        colour = glyph.mean(axis=0) if len(glyph) >= 0.6 * height else last_colour
-        recoloured = colour is not None and last_colour is not None and cosine(colour, last_colour) < SAME_INK
-        if last_end is not None and (recoloured or start - last_end > WIDE_GAP * height):
-            cuts.append((last_end + start) // 2)
-        last_end, last_colour = end, colour
-    return [ink * ((a <= columns) & (columns < b)) for a, b in zip(cuts, [*cuts[1:], ink.shape[1]], strict=True)]
-
-
-def _is_key(ink: Ink, height: int) -> bool:
-    """A solid blot, a long stroke through the middle, or a box: no word looks like these."""
-    own = trim(ink)
-    strokes = own > 0.6 * own.max()
-    full = strokes.mean(axis=1) > 0.93
-    middle = slice(len(own) // 3, len(own) - len(own) // 3)
-    if own.shape[1] >= 1.4 * height and (full[middle].any() or (full[:2].any() and full[-2:].any())):
-        return True
-    return bool(solid(own > 0.8 * own.max(), max(5, 0.5 * height)).any())
 
 
 def _read(canvas: Canvas, ink: Ink, window: Box, angle: float) -> list[Label]:
@@ -279,7 +164,10 @@ def _read(canvas: Canvas, ink: Ink, window: Box, angle: float) -> list[Label]:
         return [embedded]
     first = _read_at(canvas, ink, window, [angle])
     readings = [*first, *_read_at(canvas, ink, window, _other_angles(box, angle, first))]
-    return sorted(readings, key=_merit)[-1:]
+    # A raised exponent makes a level number look slanted.
+    return sorted(readings, key=lambda label: (not label.angle and bool(_RAISED.search(label.text)), _merit(label)))[
+        -1:
+    ]
 
 
 def _from_layer(canvas: Canvas, ink: Ink, window: Box) -> Label | None:
@@ -299,7 +187,7 @@ def _other_angles(box: Box, angle: float, first: Sequence[Label]) -> list[float]
     if angle == 90:
         return [0] * (box.height < 3.5 * box.width and not (sure and len(first[0].text) > 1)) + [-90] * (not sure)
     if angle:
-        return [] if sure else [0]
+        return [] if sure and not _POWER.fullmatch(first[0].text) else [0]
     if box.width > 2 * box.height or (first and _RAISED.search(first[0].text)):
         return []
     # Two or three turned characters make a blot that shows no direction.
@@ -346,7 +234,7 @@ def _lowered(label: Label) -> Label:
 
 def _raised(label: Label) -> Label:
     """The recogniser reads 10² as 102 more often than not; the ink shows that the last glyph is raised."""
-    power = _POWER.fullmatch(label.text)
+    power = _POWER.fullmatch(label.text.replace("°", "0").replace("º", "0"))
     last = extent(label.ink[:, -max(2, label.ink.shape[0] // 3) :] > STROKE)
     if power and last and last.bottom < 0.8 * label.ink.shape[0] and last.top < 0.15 * label.ink.shape[0]:
         return replace(label, text=power[1] + power[2].translate(_RAISE))
@@ -354,12 +242,10 @@ def _raised(label: Label) -> Label:
 
 
 def _is_text(label: Label) -> bool:
-    sure_enough = label.confidence >= NONSENSE or len(label.text) > 5
-    return (
-        sure_enough
-        and any(character.isalnum() and ord(character) < 0x2E80 for character in label.text)
-        or (len(label.text) > 1 and label.confidence >= CONVINCING and label.text.isalnum())
-    )
+    """Markers are read as lone Chinese characters, or with no confidence at all."""
+    if any(character.isalnum() and character < _FIRST_IDEOGRAPH for character in label.text):
+        return label.confidence >= NONSENSE or len(label.text) > 5
+    return len(label.text) > 1 and label.confidence >= CONVINCING and label.text.isalnum()
 
 
 def _merit(label: Label) -> float:

@@ -6,15 +6,15 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.boxes import grown, holds
-from figaudit.extraction.ink import Mask, distance
+from figaudit.extraction.ink import Mask, distance, runs
 from figaudit.extraction.plots.abscissa import read_abscissa
 from figaudit.extraction.plots.areas import Area
 from figaudit.extraction.plots.columns import find_columns, find_markers, has_markers
 from figaudit.extraction.plots.legend import Legend
 from figaudit.extraction.plots.margins import Categories, categories_below
+from figaudit.extraction.plots.marks import Mark
 from figaudit.extraction.plots.pens import Pen, find_pens
 from figaudit.extraction.plots.plot import Plot
-from figaudit.extraction.plots.marks import Mark
 from figaudit.extraction.plots.shapes import ACROSS, DOWN, long_runs, solid, widened
 from figaudit.extraction.plots.tracing import DOTTED, Trace, shares, trace_pen
 from figaudit.extraction.plots.view import View
@@ -145,6 +145,9 @@ def _marks(area: Area, trace: Trace, inked: Mask) -> list[Mark | None]:
     em, width = area.view.em, trace.pen.width
     shown = np.pad(trace.shown, 1)
     covered = np.pad(shares(inked, trace.columns, trace.rows), 1)
+    for start, end in runs((shown > DOTTED) | (covered > 0.4)):
+        # A path that has lost its line jumps to another, and follows that.
+        covered[start:end] *= (shown[start:end] > DOTTED).any()
     slopes = np.pad(np.abs(np.diff(trace.rows) / np.diff(trace.columns)), 1, mode="edge")
     marks: list[Mark | None] = []
     for index, (x, y) in enumerate(zip(trace.columns, trace.rows, strict=True)):
@@ -155,7 +158,7 @@ def _marks(area: Area, trace: Trace, inked: Mask) -> list[Mark | None]:
         if not (seen or covered[beside].max() > 0.85 or (here and covered[beside].max() > 0.4)):
             marks.append(None)
             continue
-        doubt = 1.4 + 0.25 * width + 0.6 * min(slopes[beside].max(), 4) + (0 if seen and here else 0.25 * em)
+        doubt = 1.4 + 0.25 * width + 0.9 * min(slopes[beside].max(), 8) + (0 if seen and here else 0.25 * em)
         box = Box(
             spot.left + area.box.left, spot.top + area.box.top, spot.right + area.box.left, spot.bottom + area.box.top
         )

@@ -61,7 +61,7 @@ class Categories:
         return tuple(texts)
 
     def one_each(self, positions: Sequence[float]) -> Labels:
-        """A label for each of evenly spaced positions. Where the detector lost or fused some, they are read by place."""
+        """A label for each of evenly spaced positions. Those that the detector lost or fused are read by place."""
         pitch = float(np.median(np.diff(positions))) if len(positions) > 1 else self.plot.width
         texts = self.at(positions, 0.6 * pitch)
         steps = set(np.diff([index for index, text in enumerate(texts) if text]).tolist())

@@ -119,7 +119,7 @@ def _gauge(marks: Sequence[Mark], own: dict[int, Label], by_axis: Gauge | None, 
         # Percentages are often printed on an axis of fractions.
         percent = replace(by_axis.scale, slope=100 * by_axis.scale.slope, offset=100 * by_axis.scale.offset)
         scales = [by_axis.scale] if percent.logarithmic else [by_axis.scale, percent]
-    elif not trouble and len(own) >= max(2, len(marks) / 2):
+    elif not trouble and len(own) >= max(3, len(marks) / 2):
         lengths = [(marks[index].end - (marks[index].start or 0), _value(label)) for index, label in own.items()]
         values = [value for _, value in lengths]
         pixels_a_unit = np.ptp([length for length, _ in lengths]) / max(np.ptp(values), 1e-12)
