@@ -165,6 +165,7 @@ class Assertion:
     """Words with all their readings, likeliest first.
 
     With a `doubt`, which says why, they are never accused. `plain` words leave little room to be misread.
+    `focus` is the number within the span that is asserted.
     """
 
     kind: str
@@ -172,6 +173,7 @@ class Assertion:
     readings: tuple[Reading, ...]
     doubt: str | None = None
     plain: bool = False
+    focus: Span | None = None
 
 
 def every(claims: Iterable[Claim]) -> Claim:

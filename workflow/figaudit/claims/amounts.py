@@ -34,7 +34,8 @@ def amount_of(written: Written, scale: float = 1.0, extent: float = 1.0) -> Amou
     elif size == 0:
         meant, excused = NEAR_ZERO * extent / scale, 2 * NEAR_ZERO * extent / scale
     else:
-        meant, excused = max(rounded, ABOUT * size), max(rounded, step, ABOUT_AT_MOST * size)
+        latitude = size if round(size / written.step) % 5 == 0 else size / 2  # "about 93" promises more than "about 95"
+        meant, excused = max(rounded, ABOUT * latitude), max(rounded, step, ABOUT_AT_MOST * latitude)
     if size == 0 and not written.hedge and written.digits is None:
         meant, excused = 0.0, min(exact, NEAR_ZERO * extent / scale / 10)
     if scale != 1 and not written.hedge:

@@ -135,7 +135,7 @@ def _segments(tokens: Sequence[Token]) -> Iterator[Piece]:
             continue
         if segment.tokens:
             yield segment
-        elif segment.opener.tag in (Tag.BREAK, Tag.NEXT, Tag.GUESS) and token.tag in (Tag.MARK, Tag.AND):
+        elif segment.opener.tag in (Tag.BREAK, Tag.NEXT, Tag.GUESS) and token.tag in (Tag.MARK, Tag.AND, Tag.GUESS):
             continue
         segment = Piece(token, [])
     if segment.tokens:
@@ -153,7 +153,7 @@ def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bo
     if segment.tokens[0].tag is Tag.NOT or segment.tokens[0].is_a(Tag.QUANTIFIER, "none"):
         return opener.word != ":" and (current.has_value or current.has(*PREDICATES))
     if (
-        opener.word == ","
+        opener.word in (",", ":")
         and (current.has(Tag.NOT) or any(t.sense == "none" for t in current.tokens))
         and segment.says_something
     ):

@@ -105,7 +105,7 @@ class Clause:
     @property
     def names_a_cell(self) -> bool:
         """Whether it has a label of its own for each axis of the grid that needs one."""
-        return len(self.mentions) >= sum(len(keys) > 1 for keys in self.layout.keys[1:])
+        return len(self.mentions) >= self.layout.labels_needed
 
     @cached_property
     def referents(self) -> list[Mention]:
@@ -197,7 +197,8 @@ class Clause:
         scene = [
             mention
             for mention in self.context.recent
-            if Axis.PANEL in mention.keys or (not is_general and (mention.cue or not self.referents))
+            if Axis.PANEL in mention.keys
+            or (not is_general and (mention.cue or mention.is_two_way or self.has(Tag.PRONOUN) and not self.referents))
             if not self._is_overridden(mention)
         ]
         if scene and (open_axes or self.has(Tag.MOST)):

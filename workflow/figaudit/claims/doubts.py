@@ -73,11 +73,13 @@ def _only_describes_a_label(clause: Clause, said: Said, stray: Token) -> bool:
 def _lacks_a_subject(clause: Clause) -> bool:
     """Whether a later clause of a sentence says something of many cells without naming whose: "..., then declines"."""
     piece = clause.piece
-    if not piece.opener.word and not clause.context.carried:
-        return False
+    if not clause.context.carried and piece.opener.word != "then":
+        return bool(piece.opener.word) and not (clause.mentions or clause.has(Tag.COUNT, Tag.QUANTIFIER, Tag.PRONOUN))
     if piece.places:
-        return not clause.names_a_cell or (piece.places[0] > 1 and len(clause.mentions) > 1)
-    return piece.opener.word == "then" or not (clause.names_a_cell or any(not m.cue for m in clause.mentions))
+        own = [mention for mention in clause.mentions if mention.span.start >= clause.span.start]
+        return not clause.names_a_cell or (piece.places[0] > 1 and len(own) > 1)
+    is_named = any(not mention.cue for mention in clause.mentions) or bool(clause.referents and clause.mentions)
+    return piece.opener.word == "then" or not (clause.names_a_cell or is_named)
 
 
 def _is_a_preposition(clause: Clause, token: Token) -> bool:

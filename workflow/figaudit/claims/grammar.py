@@ -30,8 +30,13 @@ def parse(clause: Clause) -> tuple[list[Assertion], list[Token]]:
     if any(token.tag in (Tag.NOT, Tag.MEASURE) or token.is_a(Tag.QUANTIFIER, "none") for token in unused):
         # These could turn a claim into its opposite. A number in brackets after its label is safe from them.
         saids = [said for said in saids if said.kind == "structure" or (said.exact and said.used[0].tag is Tag.LABEL)]
-    assertions = [Assertion(s.kind, clause.span, tuple(s.readings), doubt_of(clause, s, unused)) for s in saids]
+    assertions = [_assertion(clause, said, unused) for said in saids]
     return assertions, [token for token in _unused(clause, saids) if _must_be_checked(clause, token)]
+
+
+def _assertion(clause: Clause, said: Said, unused: Sequence[Token]) -> Assertion:
+    focus = said.used[0].span if said.kind == "value" and said.used[0].span.start >= clause.span.start else None
+    return Assertion(said.kind, clause.span, tuple(said.readings), doubt_of(clause, said, unused), focus=focus)
 
 
 def _unused(clause: Clause, saids: Sequence[Said]) -> list[Token]:

@@ -61,6 +61,7 @@ class Labels:
         self._by_initials: dict[str, list[Label]] = defaultdict(list)
         self.numeric: dict[float, dict[Axis, frozenset[str]]] = defaultdict(dict)
         self.indexed: dict[float, dict[Axis, frozenset[str]]] = defaultdict(dict)  # the 3 of "layer 3"
+        self._opens = cache(self._begins_a_piece)
         self._akin = cache(self._pieces_akin_to)
         for axis in Axis:
             for key in layout.keys[axis] if axis or len(layout.panels) > 1 else ():
@@ -74,7 +75,9 @@ class Labels:
 
     def find(self, atoms: Sequence[Atom], start: int) -> tuple[int, Fit, Mention] | None:
         """The longest mention that begins at `start`, with where it ends."""
-        if atoms[start].join is Join.TOUCHING:
+        if atoms[start].join is Join.TOUCHING or (
+            _tag(atoms[start].word) in _GRAMMAR and not self._opens(atoms[start].word)
+        ):
             return None
         matches = [match for match in self._matches(atoms, start) if _ends_cleanly(atoms, match)]
         matches = [
@@ -90,6 +93,9 @@ class Labels:
         keys = {a: own for a, own in keys.items() if own and (fit is Fit.WHOLE or len(own) < len(self._layout.keys[a]))}
         span = Span(atoms[start].start, atoms[end - 1].end)
         return (end, fit, Mention(keys, span, vague=best[0].vague)) if keys else None
+
+    def _begins_a_piece(self, word: str) -> bool:
+        return word in _OURS or any(spelling.startswith(word) for spelling in self._by_piece)
 
     def _add(self, axis: Axis, key: str, written: str) -> None:
         if number := re.fullmatch(r"\s*([-−]?\d+(?:\.\d+)?(?:e-?\d+)?)[%*\s]*", written):
@@ -170,7 +176,7 @@ class Labels:
             if (index := next((i for i in free if label.pieces[i] == joined), None)) is not None:
                 return index, length
         index = next((i for i in free if label.pieces[i] in self._akin(atom.word)), None)
-        if index is None:
+        if index is None or (not used and _is_year(atom.word) and len(label.pieces[index]) == 2):
             return None
         suffixed = position + 1 < len(atoms) and atoms[position + 1].join is Join.TOUCHING
         in_place = index == following or (used and atom.join) or suffixed or _is_year(atom.word)

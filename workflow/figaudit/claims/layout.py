@@ -24,7 +24,7 @@ _COSTS = re.compile(
     r"|degradation|asr|distance|memory|seconds|forgetting|toxicity|hallucination|lower is better)\b|↓",
     re.IGNORECASE,
 )
-_PLAIN_COSTS = re.compile(r"latency|perplexity|\bloss\b|error rate|run ?time|\br?mse\b|\bmae\b")
+_PLAIN_COSTS = re.compile(r"attack|latency|perplexity|\bloss\b|error rate|run ?time|\br?mse\b|\bmae\b")
 _MERITS = re.compile(
     r"\b(?:accuracy|acc|scores?|win|f1|auc|success|asr|speedup|throughput|bleu|recall|precision|higher is better)\b|↑",
     re.IGNORECASE,
@@ -135,13 +135,22 @@ class Layout:
 
     @cached_property
     def confusion(self) -> bool:
+        if not self.square or self.symmetric:
+            return self.square and self._says("confusion matri")
         words = words_of(*self.titles(Axis.ROW), *self.titles(Axis.COLUMN))
-        return self.square and (bool(words & _PREDICTED) or self._says("confusion matri") or self._says("misclassif"))
+        return bool(words & _PREDICTED) or any(
+            map(self._says, ("confusion", "misclassif", "mistaken for", "predicted as"))
+        )
 
     @cached_property
     def counts(self) -> bool:
         is_scaled = self.percent or "normali" in self.value_titles.lower()
         return self.confusion and not self.has_decimals and not is_scaled
+
+    @property
+    def labels_needed(self) -> int:
+        """How many labels it takes to name a cell of a panel."""
+        return sum(len(self.keys[axis]) > 1 for axis in GRID_AXES)
 
     @cached_property
     def has_decimals(self) -> bool:
@@ -266,14 +275,17 @@ class Layout:
 
     @property
     def has_polarity(self) -> bool:
-        """Whether the titles say what is measured clearly enough to know which end is the strong one."""
-        return bool(_COSTS.search(self.value_titles)) != bool(_MERITS.search(self.value_titles))
+        """Whether the titles or the text say what is measured clearly enough to know which end is the strong one."""
+        is_cost, is_merit = bool(_COSTS.search(self.value_titles)), bool(_MERITS.search(self.value_titles))
+        return is_cost != is_merit or (
+            not is_cost and bool(_MERITS.search(self._text)) and not _PLAIN_COSTS.search(self._text)
+        )
 
     @cached_property
     def _lower_is_better_by_text(self) -> tuple[bool, ...]:
         if "lower is better" in self._text:
             return (True,)
-        return (False, True) if _PLAIN_COSTS.search(self._text) and not _MERITS.search(self._text) else (False,)
+        return (False, True) if _PLAIN_COSTS.search(self._text) else (False,)
 
     def _says(self, words: str) -> bool:
         return words in self._text or words in self.value_titles.lower()

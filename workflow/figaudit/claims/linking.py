@@ -30,6 +30,7 @@ _SMALL = "zero one two three four five six seven eight nine ten eleven twelve th
 _NUMBER_WORDS = {word: value for value, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
 _TENS = {word: 10 * n for n, word in enumerate(("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty"), 2)}
 _NUMBER_WORDS |= _TENS | {"ninety": 90, "zeros": 0, "zeroes": 0, "unity": 1, "dozen": 12, "once": 1}
+_DIGIT_PLURALS = {word + ("es" if word == "six" else "s"): digit for digit, word in enumerate(_SMALL.split()[:10])}
 _FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _TIMES = {"twice": 2, "double": 2, "triple": 3, "thrice": 3, "twofold": 2, "threefold": 3, "fourfold": 4, "tenfold": 10}
 _SUFFIXES = {"k": "1e3", "m": "1e6", "b": "1e9", "x": "times"}
@@ -105,6 +106,8 @@ class Linker:
             token = replace(token, tag=Tag.NOUN, sense="value") if is_own else replace(token, tag=Tag.UNKNOWN, sense="")
         elif token.word in ("baseline", "baselines") and not layout.square and word not in layout.axis_words:
             return replace(token, tag=Tag.UNKNOWN, sense="")  # some of the rows, and the text does not say which
+        elif token.tag is Tag.SIDE and token.word.startswith(("belong", "go", "went")) and not layout.confusion:
+            return replace(token, tag=Tag.VERB, sense="")
         elif token.word == "totals":
             return replace(token, sense=f"{token.sense}?")
         elif token.tag is Tag.PART and "diagonal" in token.word and not layout.square:
@@ -131,6 +134,9 @@ class Linker:
 
     def _number(self, atoms: Sequence[Atom], start: int, previous: Token | None) -> tuple[int, Token] | None:
         first = atoms[start]
+        if (digit := _DIGIT_PLURALS.get(first.word)) in self.labels.numeric and self.layout.confusion:
+            mention = Mention(self.labels.numeric[digit], Span(first.start, first.end))
+            return start + 1, replace(label_token(mention), sense="number")
         if first.is_word:
             return _spelled(atoms, start) if first.word != "once" or self.layout.counts else None
         follows_number = previous is not None and previous.tag in (Tag.NUMBER, Tag.UNIT, Tag.LABEL)

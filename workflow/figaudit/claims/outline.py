@@ -15,6 +15,7 @@ from figaudit.claims.blocks import (
     without_markup,
 )
 from figaudit.claims.context import Context
+from figaudit.claims.headings import under
 from figaudit.claims.layout import Layout
 from figaudit.claims.linking import Linker
 from figaudit.claims.phrases import phrases_of
@@ -27,6 +28,7 @@ from figaudit.model import Form
 from figaudit.tables import Table
 
 LONGEST_HEADING = 300  # characters that are read as context
+SHORT_ITEM = 50  # characters of an item that, with no claim of its own, only names its children
 MOST_ENTRIES = 30  # items under "Highest" that are counted
 
 
@@ -59,12 +61,13 @@ def _unparsed(text: str, tables: Sequence[Table]) -> Iterator[Statement]:
 class _Outline:
     def __init__(self, text: str, tables: Sequence[Table], sentences: Sentences) -> None:
         self.text, self.sentences = text, sentences
+        self.linker, self.layout = sentences.linker, sentences.layout
         spans = [Span(table.start, table.end) for table in tables]
         self.tables = dict(zip(spans, tables, strict=True))
         self.prose = without_markup(text, spans)
+        labels = " | ".join(key for keys in self.layout.keys for key in keys)
+        self.abbreviations = tuple(re.findall(r"[^\W\d]+\.(?= \w)", labels))
         blocks = [*split_blocks(self.prose), *(Block(span, PARAGRAPH) for span in spans)]
-        labels = " | ".join(key for keys in sentences.layout.keys for key in keys)
-        self.abbreviations = tuple(set(re.findall(r"[^\W\d]+\.(?= \w)", labels)))
         self.blocks = sorted(blocks, key=lambda block: block.span)
 
     def statements(self) -> Iterator[Statement]:
@@ -72,80 +75,59 @@ class _Outline:
         previous = Context()
         for index, block in enumerate(self.blocks):
             if table := self.tables.get(block.span):
-                parents = [parent for parent in parents if parent.depth <= INTRODUCTION or parent is parents[-1]]
                 yield from self._table(table, parents[-1].context)
                 continue
             _close(parents, block)
-            context = parents[-1].context
-            if not block.is_heading:
-                panels = tuple(
-                    replace(mention, fronted=False) for mention in previous.recent if Axis.PANEL in mention.keys
-                )
-                context = replace(context, recent=panels, subject=None if block.is_item else previous.subject)
-            context = replace(context, place=(block.number or 0) if block.is_item else None)
-            statements, previous, heading = self._read(block, context, self._has_children(index))
+            context = _entering(block, parents[-1].context, previous)
+            statements, previous, heading = self._block(block, context, self._has_children(index))
             yield from statements
             if block.depth != PARAGRAPH:
-                inner = self.sentences.under(replace(previous, doubt=context.doubt), heading)
+                inner = under(heading, replace(previous, doubt=context.doubt), self.layout)
                 parents.append(_Parent(block.depth, replace(inner, entries=self._entries(index, heading))))
 
     def _table(self, table: Table, context: Context) -> Iterator[Statement]:
-        """Numbers are a transcription. In a table of words, each cell is a sentence under its row and column heading."""
-        transcription = Transcription(table, self.text, context, self.sentences.linker)
+        """Numbers are a transcription. In a table of words, each cell is a sentence under its two headings."""
+        transcription = Transcription(table, self.text, context, self.linker)
         if transcription.values or len(table.header) < 2:
             yield from transcription.statements()
             return
+        headers = [self._tokens(entry.text, entry.start) for entry in table.header[1:]]
         for first, *entries in table.rows:
-            row = self.sentences.under(
-                context, phrases_of(first.text[:LONGEST_HEADING], first.start, self.sentences.linker)
-            )
-            for header, entry in zip(table.header[1:], entries, strict=True):
-                inner = self.sentences.under(
-                    row, phrases_of(header.text[:LONGEST_HEADING], header.start, self.sentences.linker)
-                )
+            row = under(self._tokens(first.text, first.start), context, self.layout)
+            for header, entry in zip(headers, entries, strict=True):
                 if entry.text and entry.start >= first.end:
+                    inner = replace(under(header, row, self.layout), entries=1)
                     yield from self.sentences.read(
-                        self.text[entry.start : entry.end][:LONGEST_HEADING], entry.start, replace(inner, entries=1)
+                        self.text[entry.start : entry.end][:LONGEST_HEADING], entry.start, inner
                     )[0]
 
-    def _read(self, block: Block, context: Context, has_children: bool) -> tuple[list[Statement], Context, list[Token]]:
+    def _block(
+        self, block: Block, context: Context, has_children: bool
+    ) -> tuple[list[Statement], Context, list[Token]]:
         """The block's statements, the context after them, and the words that head its children."""
         spans = list(split_sentences(self.prose, block.span, self.abbreviations))
-        if block.is_heading and not (
-            len(spans) > 1 or self.prose[block.span.end - 3 : block.span.end].rstrip("*_").endswith(".")
-        ):
-            return [], context, self._tokens(block.span)
+        sentences = [(self.prose[start:end], start) for start, end in spans]
+        if not sentences or (block.is_heading and len(spans) == 1 and not sentences[0][0].rstrip("*_").endswith(".")):
+            return [], context, self._tokens(*sentences[0]) if sentences else []
+        heading = self._tokens(*sentences[-1]) if has_children else []
+        if len(sentences) > 1 and _is_a_run_in_title(sentences[0][0]):
+            context = under(self._tokens(*sentences.pop(0)), context, self.layout)
         statements: list[Statement] = []
-        for span in spans:
-            sentence = self.prose[span.start : span.end]
-            if (
-                span is spans[0]
-                and len(spans) > 1
-                and is_title(sentence)
-                and not any(map(str.isdecimal, sentence.split(":")[-1]))
-            ):
-                context = self.sentences.under(context, self._tokens(span))
-                continue
-            read, context = self.sentences.read(sentence, span.start, context)
-            is_lead = (
-                span is spans[-1]
-                and has_children
-                and not read[0].assertions
-                and (sentence.rstrip("*_").endswith(":") or len(sentence) < 50)
-            )
-            statements += [] if is_lead else read
-        return statements, context, self._tokens(spans[-1]) if spans and has_children else []
+        for sentence, start in sentences:
+            read, context = self.sentences.read(sentence, start, context)
+            statements += read
+        only_introduces = sentence.rstrip("*_").endswith(":") or len(sentence) < SHORT_ITEM
+        if has_children and only_introduces and not read[0].assertions:
+            statements.pop()
+        return statements, context, heading
 
-    def _tokens(self, span: Span) -> list[Token]:
-        return phrases_of(self.prose[span.start : span.end][:LONGEST_HEADING], span.start, self.sentences.linker)
+    def _tokens(self, text: str, offset: int) -> list[Token]:
+        return phrases_of(text[:LONGEST_HEADING], offset, self.linker)
 
     def _has_children(self, index: int) -> bool:
-        block, following = self.blocks[index], self.blocks[index + 1 : index + 2]
-        return (
-            bool(following)
-            and block.depth != PARAGRAPH
-            and (following[0].depth > block.depth or following[0].span in self.tables)
-        )
+        block = self.blocks[index]
+        following = self.blocks[index + 1 : index + 2] if block.depth != PARAGRAPH else []
+        return any(child.depth > block.depth or child.span in self.tables for child in following)
 
     def _entries(self, index: int, heading: Sequence[Token]) -> int:
         """How many cells are listed under a superlative."""
@@ -155,11 +137,26 @@ class _Outline:
         for block in self.blocks[index + 1 : index + 1 + MOST_ENTRIES]:
             if block.depth <= self.blocks[index].depth or not block.is_item:
                 break
-            tokens = self._tokens(block.span)
-            labels = [member for token in tokens if token.tag is Tag.LABEL for member in token.mention.each]
-            listed = max((len(token.mention.each) for token in tokens), default=1)
-            count += max(listed, sum(token.tag is Tag.NUMBER for token in tokens) + sum(bool(m.value) for m in labels))
+            tokens = self._tokens(self.prose[block.span.start : block.span.end], block.span.start)
+            numbers = sum(token.tag is Tag.NUMBER for token in tokens)
+            numbers += sum(member.value is not None for token in tokens for member in token.mention.each)
+            count += max(numbers, max((len(token.mention.each) for token in tokens), default=1))
         return count
+
+
+def _entering(block: Block, context: Context, previous: Context) -> Context:
+    """Of the block before, only its panel lingers, and in running prose its subject."""
+    if block.is_heading:
+        return context
+    panels = tuple(replace(mention, fronted=False) for mention in previous.recent if Axis.PANEL in mention.keys)
+    if block.is_item:
+        return replace(context, recent=panels, place=block.number or 0)
+    return replace(context, recent=panels, subject=previous.subject)
+
+
+def _is_a_run_in_title(sentence: str) -> bool:
+    """As in "**Hardest task.** Scores on it ..."."""
+    return is_title(sentence) and not any(map(str.isdecimal, sentence.rpartition(":")[2]))
 
 
 def _close(parents: list[_Parent], block: Block) -> None:

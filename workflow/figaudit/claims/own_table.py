@@ -28,6 +28,8 @@ _KEYED = re.compile(
     rf"(?:(?:on|vs\.?|at|for|in) )?(?P<column>[^:=]{{1,60}}?) ?: ?(?P<value>{_NUMBER})(?: ?\(.*\))?\.?$"
 )
 _RUN = re.compile(rf"(?P<row>[^:]{{1,60}}): ?\[?(?P<values>{_NUMBER}(?:, {_NUMBER})+)\]?\.?$")
+_INLINE = re.compile(r"(?P<row>[^:]{1,60}): (?P<items>.+[,;] .+?)\.?$")
+_ITEM = re.compile(rf"(?P<column>[^:=(]{{1,40}}?)(?: ?[:=] ?| \(?)(?P<value>{_NUMBER})\)?")
 _NOT_LISTED = Cell(Status.UNREADABLE, note="The text does not list it.")
 
 
@@ -89,6 +91,10 @@ def _is_a_claim(words: str) -> bool:
 def _listed(words: str, parent: str, span: Span) -> Iterator[_Listed]:
     if run := _RUN.match(words):
         yield from (_Listed(run["row"], place, value, span) for place, value in enumerate(run["values"].split(", ")))
+    elif (inline := _INLINE.match(words)) and all(
+        items := [_ITEM.fullmatch(item) for item in re.split("[,;] ", inline["items"])]
+    ):
+        yield from (_Listed(inline["row"], item["column"], item["value"], span) for item in items if item)
     elif pair := _PAIR.match(words):
         yield _Listed(pair["row"], pair["column"], pair["value"], span)
     elif keyed := _KEYED.match(words):

@@ -14,7 +14,7 @@ identified, identifies, win*, won, solve*, answer*, succeed*, resolve*, handle*,
 start*, begin*, began, end*, use*, need*, require*, provide*, offer*, mark*, plotted, consist*, comprise*, feature*,
 evaluate*, measure*, test*, name*, number*, arrange*, cluster*, retain*, prove*, emerge*, scored, scoring, log*, clock*,
 stand*/stood out, hold*/held up, make*/made up, run, runs, ran, turn*, turning off, move*, send*, sent, leave*, pay*, paid, draw*, drew, complete*, spend*, spent,
-sell*, sold, generate*, consume*, attract*, agree*, rate*, serve*, boast*, enjoy*, secure*, claim*, experience*, meet*, turn* out, come*/came in, result* in, work* out, fall*/fell between/within, detect*, share*, involve*
+sell*, sold, generate*, consume*, attract*, agree*, rate*, serve*, boast*, enjoy*, secure*, claim*, experience*, meet*, turn* out, come*/came in, result* in, work* out, detect*, share*, involve*
 """
 
 VALUES = """
@@ -45,7 +45,7 @@ FILLERS = """
 also, still, just, merely, mere, exactly, precisely, respectively, clearly, clear, very, much, far, well, quite, rather,
 slightly, slight, somewhat, marginally, narrowly, considerably, substantially, substantial, significantly, significant,
 markedly, noticeably, notable, sharply, sharp, dramatically, dramatic, strongly, strong, weakly, weak, moderately,
-moderate, modest, modestly, high, highly, low, good, poor, poorly, large, small, big, little, bit, relatively, fairly,
+moderate, modest, modestly, high, highly, low, good, poor, poorly, little, bit, relatively, fairly,
 comparatively, extremely, particular, specifically, indeed, even, already, now, thus, therefore, hence, moreover,
 furthermore, additionally, similarly, likewise, conversely, finally, interestingly, surprisingly, importantly, too,
 nevertheless, nonetheless, striking, strikingly, impressive, remarkable, remarkably, solid, respectable, excellent,
@@ -53,5 +53,5 @@ gradually, gradual, rapidly, steeply, steep, strictly, closely, comfortably, eas
 perfectly, dark, light, pale, bright, deep, darker, lighter,
 darkest, lightest, brightest, palest, we, you, out, off, back, own, same, individual, main,
 respective, corresponding, various, numerical, numeric, such, like, namely, wide, narrow, huge, barely,
-new, dead, either way, plain, simply, really, basically, distant, comfortable, healthy, whopping, grouped, stacked, horizontal, vertical, square, annotated, detailed, raw, pairwise, absolute, observed, tested, flat
+new, a large, a small, a big, dead, either way, plain, simply, really, basically, distant, comfortable, healthy, whopping, grouped, stacked, horizontal, vertical, square, annotated, detailed, raw, pairwise, absolute, observed, tested, flat
 """

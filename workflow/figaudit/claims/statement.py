@@ -26,6 +26,8 @@ class Statement:
     unchecked: str | None = None
     names_a_label: bool = False
     reread: Callable[[Sequence[Edit]], "Statement"] | None = None
+    missed: tuple[Span, ...] = ()  # the numbers and superlatives that no assertion checks
+    is_a_tail: bool = False  # the guess at the end of the sentence before
 
 
 def edited(text: str, span: Span, edits: Sequence[Edit]) -> str:

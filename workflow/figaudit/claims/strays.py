@@ -51,6 +51,8 @@ def _is_a_subset(following: Sequence[Token], layout: Layout) -> bool:
     """Whether "among ..." may leave out some of the rows or columns without naming them."""
     phrase = list(takewhile(lambda token: token.word != "," and token.tag is not Tag.VERB, following))
     sizes = [len(keys) for keys in layout.keys]
-    if any(token.tag is Tag.COUNT and token.numbers[0].value not in sizes for token in phrase):
+    if any(token.tag is Tag.FILLER for token in phrase) or any(
+        token.tag is Tag.COUNT and token.numbers[0].value not in sizes for token in phrase
+    ):
         return True
     return not any(t.tag in (Tag.LABEL, Tag.AXIS, Tag.QUANTIFIER, Tag.PART) or t.sense == "entity" for t in phrase)

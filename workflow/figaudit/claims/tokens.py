@@ -63,6 +63,10 @@ class Mention:
     def is_two_way(self) -> bool:
         return Axis.ROW in self.keys and Axis.COLUMN in self.keys
 
+    def excludes(self, other: Mention) -> bool:
+        """Whether the two name different lines of one axis."""
+        return any(axis in other.keys and not keys & other.keys[axis] for axis, keys in self.keys.items())
+
     @property
     def each(self) -> tuple[Mention, ...]:
         return self.members if self.is_list else (self,)

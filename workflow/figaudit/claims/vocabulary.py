@@ -79,6 +79,8 @@ _SCALES = (
         "top* the list/chart/table/ranking/leaderboard, on top, come*/came out ahead, in the lead, sweet spot",
     ),
     (Tag.MOST, "good", "ideal"),
+    (Tag.MOST, "high own", "its high, record high, all time high"),
+    (Tag.MOST, "low own", "its low, record low, all time low"),
     (Tag.MOST, "bad", "worst, poorest, hardest, toughest, most difficult/challenging, least accurate/effective"),
     (Tag.MOST, "bad", "last place, come*/came/rank*/finish*/is/are/place* last, bottom, trails all/every"),
     (Tag.MOST, "strong", "strongest, most strongly/closely/highly/correlated, tightest"),
@@ -116,7 +118,7 @@ _SCALES = (
     (
         Tag.BEATS,
         "good",
-        "overtake*, overtaken, overtook, improve* on/upon/over, lead*/advantage/edge/margin over, up on",
+        "overtake*, overtaken, overtook, improve* on/upon/over, lead*/advantage/edge/margin over, up on, clear of",
     ),
     (
         Tag.BEATS,
@@ -191,6 +193,7 @@ _MODIFIERS = (
         "every step",
         "monotonically, monotonic, monotone, year on/over/after year, at/with each/every step/increment/stage/checkpoint/reading",
     ),
+    (Tag.PACE, "every step", "without interruption/a break, uninterrupted, uninterruptedly"),
     (Tag.QUANTIFIER, "all", "all, every, each, both, always, throughout, everywhere, regardless, whatever, whichever"),
     (Tag.QUANTIFIER, "all", "across the board, irrespective, no matter, uniformly, entire, without exception, either"),
     (Tag.QUANTIFIER, "all", "everything, everyone, invariably, universally"),

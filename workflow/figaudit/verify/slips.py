@@ -1,11 +1,9 @@
-"""The likely slip behind a contradiction, and the edits that might mend it."""
+"""The likely slip behind a contradiction: where in the figure its numbers really are."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from figaudit.claims.algebra import Amount, Axis, Compare, Count, Rank, Relation, Term, cells_in
-from figaudit.claims.statement import Edit
+from figaudit.claims.algebra import Amount, Compare, Count, Relation, Term
 from figaudit.model import Address
 from figaudit.verify.intervals import Arithmetic
 from figaudit.verify.judge import Outcome, judge
@@ -32,7 +30,7 @@ class Slip(NamedTuple):
 
 def likely_slip(rulings: Sequence[Ruling], arithmetic: Arithmetic) -> Slip | None:
     """Where the wrong numbers stand in the figure, if they all stand in one telling place."""
-    wrong = [quote for ruling in rulings for quote in _misquotes(ruling.outcome)]
+    wrong = [quote for ruling in rulings for quote in misquotes(ruling.outcome)]
     cells = [quote.term for quote in wrong if isinstance(quote.term, Address)]
     if not wrong or len(cells) < len(wrong):
         return None
@@ -71,64 +69,16 @@ def _shift(wrong: Sequence[Misquote], arithmetic: Arithmetic) -> Slip | None:
     return None
 
 
-def candidate_edits(
-    rulings: Sequence[Ruling], text: str, arithmetic: Arithmetic, slip: Slip | None
-) -> Iterator[list[Edit]]:
-    """Edits that may make the words true, likeliest first. They have yet to be put to the test."""
-    named = [span for span, axis in rulings[0].reading.named if axis is not Axis.PANEL]
-    if slip and slip.words.startswith(SWAPPED) and len(named) == 2:
-        yield [Edit(span, text[other.start : other.end]) for span, other in zip(named, named[::-1], strict=True)]
-    wrong = [quote for ruling in rulings for quote in _misquotes(ruling.outcome)]
-    if numbers := [edit for quote in wrong for edit in _renumbered(quote.term, quote.amount, text, arithmetic)]:
-        yield numbers
-
-
-def renaming_edits(ruling: Ruling, others: Sequence[Ruling], text: str, arithmetic: Arithmetic) -> Iterator[list[Edit]]:
-    """Put the true holder of a place, and its number, in place of the one named."""
-    claim = next((leaf.claim for leaf in _failing(ruling.outcome) if isinstance(leaf.claim, Rank)), None)
-    if not isinstance(claim, Rank):
-        return
-    known = [rival for rival in claim.rivals if math.isfinite(arithmetic.value(rival))]
-    order = sorted([claim.subject, *known], key=arithmetic.value, reverse=claim.highest)
-    quoted = [r.outcome.claim.right for r in others if isinstance(r.outcome.claim, Compare)]
-    for holder in reversed(order[claim.first - 1 : claim.last][-1:]):
-        cell, layout = next(cells_in(holder)), arithmetic.layout
-        edits = [Edit(span, layout.name(axis, layout.key(cell, axis))) for span, axis in ruling.reading.named]
-        yield edits + [
-            e
-            for amount in quoted[:1]
-            if isinstance(amount, Amount)
-            for e in _renumbered(holder, amount, text, arithmetic)
-        ]
-
-
-def _failing(outcome: Outcome) -> Iterator[Outcome]:
+def failing(outcome: Outcome) -> Iterator[Outcome]:
     """The simple claims that fail where all were to hold."""
     if not isinstance(outcome.claim, Count):
         yield from [outcome] * outcome.fails
     elif outcome.claim.least == len(outcome.parts):
-        yield from (leaf for part in outcome.parts for leaf in _failing(part))
+        yield from (leaf for part in outcome.parts for leaf in failing(part))
 
 
-def _misquotes(outcome: Outcome) -> Iterator[Misquote]:
-    for leaf in _failing(outcome):
+def misquotes(outcome: Outcome) -> Iterator[Misquote]:
+    for leaf in failing(outcome):
         match leaf.claim:
             case Compare(term, Relation.EQUAL, Amount() as amount):
                 yield Misquote(term, amount)
-
-
-def _renumbered(term: Term, amount: Amount, text: str, arithmetic: Arithmetic) -> Iterator[Edit]:
-    """The term's value, written as the wrong number was."""
-    value = arithmetic.value(term) / amount.scale
-    if amount.digits is None or not math.isfinite(value):
-        return
-    old = text[amount.digits.start : amount.digits.end]
-    decimals = len(old.partition(".")[2])
-    if isinstance(term, Address) and amount.scale == 1 and (printed := arithmetic.layout.cell(term).text):
-        decimals = (
-            max(decimals, len(printed.partition(".")[2].split(" ")[0].rstrip("%*")))
-            if amount.text[0] not in "~≈a"
-            else decimals
-        )
-    new = f"{value:{',' * (',' in old)}.{min(decimals, 12)}f}"
-    yield Edit(amount.digits, new.replace("-", "−") if "−" in old else new)

@@ -22,6 +22,10 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     ("leads|led|leading|dominates", lambda s: s[1].tag is Tag.LABEL and s[2].tag is Tag.PREPOSITION, Tag.BEATS, "good"),
     # A wins on T
     ("wins|won|win", lambda s: not s.layout.square and s[1].word in ("on", "at", "in"), Tag.MOST, "good"),
+    # A wins five of the six
+    ("wins|won|takes", lambda s: not s.layout.square and s[1].tag is Tag.COUNT, Tag.MOST, "good"),
+    # more closely tied to B
+    ("tied", lambda s: s[-1].tag in (Tag.MORE, Tag.MOST, Tag.FILLER) and s[1].word == "to", Tag.VERB, ""),
     # A is last on T
     ("last", lambda s: s.ahead().tag in _ENDS and s.ahead().word != "of", Tag.MOST, "bad"),
     # it first exceeds 5 in 2020
@@ -50,6 +54,8 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     ("only", lambda s: s[-1].tag is Tag.PREPOSITION and s.ahead().is_a(Tag.LABEL, "number"), Tag.FILLER, ""),
     # down the rows
     ("up|down", lambda s: s[1].word == "the" and s[2].tag is Tag.AXIS, Tag.FILLER, ""),
+    # it's last
+    ("'s", lambda s: s[-1].word in ("it", "that", "there", "here", "what"), Tag.VERB, "be"),
     # no two models
     ("two", lambda s: s[-1].word in ("no", "any", "between"), Tag.FILLER, ""),
     # higher than those of B
@@ -124,7 +130,18 @@ def reworded(spot: Spot) -> Rewrite:
     if token.tag is Tag.LABEL and spot[-1].word in ("<", ">") and spot[1].word in ("<", ">"):
         # "A > B > C" is "A > B; B > C".
         return 1, [token, replace(spot[1], tag=Tag.BREAK, sense="", word=";"), replace(token)]
+    if token.tag is Tag.MOST and spot[1].tag is Tag.AND and spot.ahead(2).tag is Tag.MOST:
+        return _extremes(spot)
     return _association(spot) if token.is_a(Tag.MORE, "high", "low") and spot.layout.signed else None
+
+
+def _extremes(spot: Spot) -> Rewrite:
+    """The gap between "the best and the worst" is the spread."""
+    measure = next((token for token in spot.tokens if token.is_a(Tag.MEASURE, "gap", "spread")), None)
+    if measure is None:
+        return None
+    spot.tokens[spot.tokens.index(measure)] = replace(measure, sense="spread")
+    return spot.after.index(spot.ahead(2)) + 2, [replace(spot[0], tag=Tag.FILLER, sense="")]
 
 
 def _association(spot: Spot) -> Rewrite:

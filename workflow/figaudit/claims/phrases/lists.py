@@ -128,13 +128,18 @@ def with_cues(tokens: Sequence[Token], layout: Layout) -> list[Token]:
 def _preposition(token: Token) -> str:
     if token.tag in (Tag.PREPOSITION, Tag.THAN) or token.word in ("against", "under", "over", "within"):
         return token.word
-    return token.word.rpartition(" ")[2] if token.tag is Tag.VERB and " " in token.word else ""
+    return (
+        token.word.rpartition(" ")[2]
+        if token.tag is Tag.VERB and " " in token.word and not token.word.startswith("belong")
+        else ""
+    )
 
 
 def _side(cue: str, layout: Layout, before: Sequence[Token]) -> str:
     if cue == "from":
         return SOURCE
-    if cue == "for" and layout.titled_source is not None and any(Axis.ROW in token.mention.keys for token in before):
+    is_directed = layout.confusion or layout.titled_source is not None
+    if cue == "for" and is_directed and any(Axis.ROW in token.mention.keys for token in before):
         return TARGET if not layout.confusion or any(token.is_a(Tag.PART, "wrong") for token in before) else ""
     is_tested_on = cue == "on" and layout.titled_source is not None and not layout.confusion
     return TARGET if cue in _TOWARDS or is_tested_on else ""

@@ -123,6 +123,8 @@ def count(spot: Spot) -> Rewrite:
                 return as_a_noun  # one of five levels
             tag = Tag.NUMBER if spot.layout.counts and not _are_lines(spot, noun + 1) else Tag.COUNT
             return noun + 1, [Token(tag, OUT_OF, token.word, hull(token, whole), token.numbers + whole.numbers)]
+    elif token.word == "one" and spot.layout.counts and spot[1].tag is Tag.LABEL:
+        return None
     elif token.word == "one" and (spot[-1].tag in _DESCRIBING or not spot[1].is_noun):
         return as_a_noun
     return (1, [replace(token, tag=Tag.COUNT)]) if _counts_things(spot, noun) else None

@@ -70,7 +70,7 @@ def _pivot(clause: Clause, margin: Token | None) -> tuple[Token, Token] | None:
     if bound and bound.word != "over":
         return replace(bound, sense="high" if bound.sense == "above" else "low"), bound
     if (more := clause.first(Tag.MORE)) and not (than or clause.has(Tag.CHANGE) or clause.beside(more, 1).is_noun):
-        return more, more
+        return (more, more) if clause.beside(more, -1).word != "the" else None
     same = None if clause.has(Tag.HEDGE) or clause.layout.square else clause.first(Tag.SAME)
     return (same, same) if same and clause.beside(same, -1).tag is not Tag.QUANTIFIER else None
 

@@ -92,7 +92,7 @@ def _cells(way: Direction) -> Callable[[Scope], Terms]:
 
 
 def _mirrored(scope: Scope) -> dict[Address, Address]:
-    mirrors = {cell: Address(cell.panel, cell.column, cell.row) for cell in scope.cells}
+    mirrors = {cell: Address(cell.panel, cell.column, cell.row) for cell in scope.cells if scope.layout.square}
     return {cell: mirror for cell, mirror in mirrors.items() if scope.layout.is_filled(mirror)}
 
 

@@ -93,6 +93,8 @@ def _of_a_measure(scope: Scope, name: str) -> _Candidates:
     yield from (([term], False) for term in measured(layout, name, cells))
     # What is left open may be settled by words that were not understood: some panel, some row.
     for axis in varying(layout, cells):
+        if axis is not Axis.PANEL and name == "accuracy":
+            continue
         lines = (line for line in group(layout, cells, [axis]).values() if len(line) > 1)
         yield [term for line in lines for term in measured(layout, name, line)], axis is not Axis.PANEL
 
@@ -106,4 +108,8 @@ def _of_the_cells(scope: Scope, written: Written, is_a_share: bool) -> _Candidat
     if len(cells) > 1:
         wholes = panels if len(panels) == 1 else [cells, *panels]
         yield [reduced(Operation.MEAN, whole) for whole in wholes], not written.hedge
-        yield [reduced(Operation.SUM, panel) for panel in panels], not layout.counts
+        if layout.counts or not layout.confusion or scope.part:
+            yield (
+                [reduced(Operation.SUM, panel) for panel in panels],
+                not (layout.confusion and (layout.counts or scope.part)),
+            )

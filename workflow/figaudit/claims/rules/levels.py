@@ -8,6 +8,7 @@ from figaudit.claims.algebra import (
     Axis,
     Claim,
     Compare,
+    Interval,
     Operation,
     Reading,
     Relation,
@@ -21,7 +22,7 @@ from figaudit.claims.amounts import ZERO, as_a_threshold, is_outside
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.rules.measures import AGGREGATES, RATES, Measure, amount_for, measure_of, measured
 from figaudit.claims.rules.quantifiers import Cases, Quantifier, quantified, quantifier_of
-from figaudit.claims.scopes import DIAGONAL, Scope, group, varying
+from figaudit.claims.scopes import DIAGONAL, LOWER, Scope, group, varying
 from figaudit.claims.tokens import BOUNDS, MOVE, RANGE, Token, Written
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
@@ -83,6 +84,8 @@ def _bound(clause: Clause, numbers: Sequence[Token], quantifier: Quantifier, mea
         if amount is None:
             return None
         level = as_a_threshold(amount) if relation is not Relation.EQUAL and not written.hedge else amount
+        if quantifier.count and not written.hedge:  # a count takes the printed numbers as they stand
+            level = replace(level, excused=Interval(level.value, level.value))
         if sense != "within":
             return lambda term: Compare(term, relation, level)
         middle = next(filter(None, centre), None)
@@ -171,6 +174,9 @@ def _doubt(clause: Clause, number: Token) -> str | None:
 def _readings(clause: Clause, quantifier: Quantifier, measure: Measure, test: _Test) -> Iterator[Reading]:
     is_general = bool(quantifier.name or quantifier.only)
     for scope in clause.scopes(part=measure.part):
+        is_whole = clause.layout.symmetric and scope.part != LOWER and scope.keys(Axis.ROW) == scope.keys(Axis.COLUMN)
+        if is_whole and any(token.word == "pairs" for token in clause.tokens):
+            continue  # both halves would count each pair twice
         whole = scope.joined() if measure.name == "gap" else scope
         for name, kept in _groupings(whole, measure, is_general):
             yield from quantified(quantifier, whole, partial(_cases, test, name, kept), _ALL_OR_SOME)

@@ -17,6 +17,7 @@ from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
 NEARLY_ALL = 0.75
+MANY = 8  # cases, from which "stays" and "consistently" may overlook one
 LOOSELY = 0.15  # of the cases: by this much "most" and "nearly all" may fall short without being accused
 
 Cases = dict[Address, Claim]  # a claim for each case, under one of its cells
@@ -24,164 +25,175 @@ Unsaid = Sequence[tuple[str, bool]]  # the quantifiers to try where the text giv
 ALL: Unsaid = (("all", False),)
 SOME: Unsaid = (("some", False),)
 ON_THE_WHOLE: Unsaid = (("all", False), ("most", False))
+_Units = list[list[Claim]]  # lists of claims, of each of which the quantifier is to hold
+_UNIVERSAL = ("", "all", "usual")
 _STRENGTH = ("count", "nearly all", "most", "some", "not all", "none", "all", "usual", "")
 _AFTER_THE_NOUN = (Tag.VERB, Tag.MARK, Tag.LABEL, Tag.NUMBER, Tag.MOST, Tag.BEATS)
 _CARDINAL = ("all", "the", "these", "those", "both", "its", "their", "other", "across", "of")
 
 
 class Quantifier(NamedTuple):
-    """`axis` is what it ranges over, where a noun says so. With `twice`, there is an "all" besides it."""
-
     name: str
     tokens: Sequence[Token]
-    axis: Axis | None = None
+    axis: Axis | None = None  # what it ranges over, where a noun says so
+    of_cells: bool = False  # its noun is "cells" or the like
     count: Token | None = None
-    twice: bool = False
-    only: Mention | None = None
-    of_cells: bool = False
+    twice: bool = False  # there is an "all" besides it
+    only: Mention | None = None  # the label that "only" or "first" singles out
     is_first: bool = False
 
 
 def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
+    """The clause's most particular quantifier. The `taken` counts are something else."""
     counts = [token for token in clause.all(Tag.COUNT) if token not in taken and token.sense != SIZE]
     cardinals = [token for token in counts if not token.sense and clause.beside(token, -1).word in _CARDINAL]
-    named = [("all" if t.sense == "any" else t.sense, t) for t in clause.all(Tag.QUANTIFIER)]
-    named = [(name, token) for name, token in named if clause.beside(token, 1).word != POSSESSIVE]
-    named += [("count", token) for token in counts if token not in cardinals]
-    named.sort(key=lambda pair: _STRENGTH.index(pair[0]))
-    name, token = named[0] if named else ("", None)
-    used = [t for _, t in named if t.tag is Tag.QUANTIFIER or t is token]
+    words = [token for token in clause.all(Tag.QUANTIFIER) if clause.beside(token, 1).word != POSSESSIVE]
+    candidates = [*words, *(token for token in counts if token not in cardinals)]
+    token = min(candidates, key=lambda candidate: _STRENGTH.index(_name(candidate)), default=None)
+    name = _name(token) if token else ""
+    used = [word for word in words if word is token or word.sense != "none"] + ([token] if token in counts else [])
     used += [cardinal for cardinal in cardinals if _is_a_size(clause, cardinal)]
-    denials = [*clause.all(Tag.NOT), *(t for n, t in named if n == "none" and t is not token)]
-    said = [i for i, t in enumerate(clause.tokens) if t.tag in (Tag.NUMBER, Tag.SIGN, *PREDICATES)] or [
-        len(clause.tokens)
-    ]
-    if len(denials) == 1 and clause.tokens.index(denials[0]) < said[-1] and name in ("", "all", "usual"):
-        is_partial = (
-            token is not None and token.sense != "any" and clause.tokens.index(denials[0]) < clause.tokens.index(token)
-        )
-        name, used = "not all" if is_partial else "none", [*used, *denials]
-    elif denials:
-        used = [t for t in used if t not in denials]
-    only, only_tokens = _only(clause) if name in ("", "all", "usual") else (None, [])
-    phrase = takewhile(lambda word: word.tag not in _AFTER_THE_NOUN, clause.after(token)[:4] if token else ())
-    axes = (word.axis for word in phrase)
-    sized = [a for a in Axis for cardinal in cardinals[:1] if len(clause.layout.keys[a]) == cardinal.numbers[0].value]
-    axis = next((axis for axis in axes if axis is not None), sized[0] if len(sized) == 1 and name != "count" else None)
-    counted = clause.after(token or only_tokens[0])[:3] if token or only_tokens else []
-    of_cells = any(word.is_a(Tag.AXIS, "cell") or word.word in ("value", "values") for word in counted)
-    twice = name not in ("all", "usual") and any(t.sense == "all" for _, t in named)
-    count = token if name == "count" else None
-    return Quantifier(
-        name, [*used, *only_tokens], axis, count, twice, only, of_cells, is_first=bool(clause.first(Tag.ONLY, "first"))
+    only = _singled_out(clause) if name in _UNIVERSAL else None
+    used += clause.all(Tag.ONLY)[:1] if only else []
+    if name in _UNIVERSAL and (denial := _denial(clause)):
+        is_partial = token is not None and token.sense != "any" and token in clause.after(denial)
+        name, used, only = "not all" if is_partial else "none", [*used, denial], None
+    head = token or clause.first(Tag.ONLY)
+    noun = list(takewhile(lambda word: word.tag not in _AFTER_THE_NOUN, clause.after(head)[:4] if head else ()))
+    sized = [axis for axis in Axis for c in cardinals[:1] if len(clause.layout.keys[axis]) == c.numbers[0].value]
+    axes = [word.axis for word in noun if token and word.axis is not None] or (
+        sized if len(sized) == 1 and name != "count" else []
     )
+    return Quantifier(
+        name,
+        [each for each in used if each],
+        axis=next(iter(axes), None),
+        of_cells=any(word.is_a(Tag.AXIS, "cell") or word.word in ("value", "values") for word in noun[:3]),
+        count=token if name == "count" else None,
+        twice=name not in _UNIVERSAL and any(word.sense == "all" for word in words),
+        only=only,
+        is_first=clause.first(Tag.ONLY, "first") is not None,
+    )
+
+
+def _name(token: Token) -> str:
+    return "count" if token.tag is Tag.COUNT else "all" if token.sense == "any" else token.sense
+
+
+def _denial(clause: Clause) -> Token | None:
+    """The clause's one "not", if it comes before what is said."""
+    denials = clause.all(Tag.NOT)
+    said = [token for token in clause.tokens if token.tag in (Tag.NUMBER, Tag.SIGN, *PREDICATES)]
+    return denials[0] if len(denials) == 1 and (not said or denials[0] in clause.before(said[-1])) else None
 
 
 def _is_a_size(clause: Clause, cardinal: Token) -> bool:
     """Whether "all six" counts anything that there are six of."""
     layout, stated = clause.layout, cardinal.numbers[0].value
-    sizes = {len(keys) for keys in layout.keys} | {len(keys) for m in clause.piece.mentions for keys in m.keys.values()}
-    sizes |= {size - 1 for size in sizes if clause.first(Tag.OTHERS) or layout.square}
-    sizes |= {len(scope.cells) for scope in clause.scopes()}
-    return stated in sizes or any(size % stated == 0 for size in sizes if stated > 1 and layout.faceted)
+    sizes = {len(keys) for keys in layout.keys} | {len(keys) for m in clause.mentions for keys in m.keys.values()}
+    sizes |= {size - 1 for size in sizes if size > 1 and (clause.has(Tag.OTHERS) or layout.square)}
+    if stated in sizes or (layout.faceted and stated > 1 and any(size % stated == 0 for size in sizes)):
+        return True
+    return any(len(scope.cells) == stated for scope in clause.scopes() if scope.excluded == clause.excluded)
 
 
-def _only(clause: Clause) -> tuple[Mention | None, list[Token]]:
-    """The label that "only" singles out: the next one in "only on T", else the subject."""
+def _singled_out(clause: Clause) -> Mention | None:
+    """The next label in "only on T", the subject in "A is the only", the year in "first in 2020"."""
     token = clause.first(Tag.ONLY)
     if token is None:
-        return None, []
+        return None
     earlier, later = mentions_in(clause.before(token)), mentions_in(clause.after(token))
     if token.sense == "first":
         candidates = [
-            m
-            for m in (*later, *earlier)
-            if not m.members and m.cue and any(axis in clause.layout.ordered for axis in m.keys)
+            m for m in (*later, *earlier) if m.cue and not m.members and m.keys.keys() & clause.layout.ordered
         ]
     elif clause.beside(token, -1).word == "the" or token.word in ("alone", "the one"):
-        candidates = [m for m in earlier if not m.cue][:1] or later[-1:] or [*clause.referents, *clause.context.carried]
+        candidates = [m for m in earlier if not m.cue] or later[-1:] or [*clause.referents, *clause.context.carried]
     else:
-        candidates = later[-1:] if clause.beside(token, -1).word == "its" else later[:1]
-    return (candidates[0], [token]) if candidates else (None, [])
+        candidates = later[-1:] if clause.beside(token, -1).word == "its" else later
+    return next(iter(candidates), None)
 
 
 def quantified(
-    quantifier: Quantifier,
-    scope: Scope,
-    cases_in: Callable[[Scope], Cases],
-    unsaid: Unsaid,
-    remote: bool = False,
+    quantifier: Quantifier, scope: Scope, cases_in: Callable[[Scope], Cases], unsaid: Unsaid, remote: bool = False
 ) -> Iterator[Reading]:
     """The readings of a claim over the cases of a scope. Each member of a list is quantified by itself."""
-    layout = scope.layout
     members = [cases for member in scope.each() if (cases := cases_in(member))]
     if not members:
         return
     if quantifier.only:
         own = {cell for cases in members for cell in cases}
-        own |= {Address(p, c, r) for p, r, c in own if layout.symmetric}
-        if quantifier.of_cells:
-            rest = cases_in(scope.without(mention for mention, axis in scope.placed if axis and not mention.fronted))
-            rivals = [
-                claim
-                for cell, claim in rest.items()
-                if cell not in own and not (layout.square and cell.row == cell.column)
-            ]
-        else:
-            rivals = _rivals(quantifier.only, scope, cases_in, quantifier.is_first)
+        rivals = (
+            _other_cells(scope, cases_in, own) if quantifier.of_cells else _other_lines(quantifier, scope, cases_in)
+        )
         if rivals:
             yield scope.reading(every([*(some(cases.values()) for cases in members), none(rivals)]), remote)
         return
-    names = [(quantifier.name, False)] if quantifier.name else unsaid
     if quantifier.name == "usual":
-        names = [("all", False), ("nearly all", True)][: 1 + (len(members[0]) > 2)]
-    for name, is_remote in names if any(len(cases) > 1 for cases in members) or quantifier.name else [("all", False)]:
-        for units in _units(quantifier, name, layout, members):
+        names = (*ALL, ("nearly all", True)) if len(members[0]) >= MANY else ALL
+    elif quantifier.name:
+        names = ((quantifier.name, False),)
+    else:
+        names = unsaid if any(len(cases) > 1 for cases in members) else ALL
+    for name, is_remote in names:
+        for units in _units(quantifier, name, scope.layout, members):
             yield scope.reading(every(_counted(name, quantifier, unit) for unit in units), remote or is_remote)
 
 
-def _rivals(only: Mention, scope: Scope, cases_in: Callable[[Scope], Cases], is_first: bool) -> list[Claim]:
+def _other_cells(scope: Scope, cases_in: Callable[[Scope], Cases], own: set[Address]) -> list[Claim]:
+    layout = scope.layout
+    own = own | {Address(p, c, r) for p, r, c in own if layout.symmetric}
+    rest = cases_in(scope.without(mention for mention, axis in scope.placed if axis and not mention.fronted))
+    return [
+        claim for cell, claim in rest.items() if cell not in own and not (layout.square and cell.row == cell.column)
+    ]
+
+
+def _other_lines(quantifier: Quantifier, scope: Scope, cases_in: Callable[[Scope], Cases]) -> list[Claim]:
     """That the claim holds of another line than the one singled out: a claim for each such line."""
-    axis = next((axis for mention, axis in scope.placed if mention.span == only.span), None)
-    if axis is None:
+    placed = [
+        (mention, axis) for mention, axis in scope.placed if quantifier.only and mention.span == quantifier.only.span
+    ]
+    if not placed:
         return []
+    (only, axis), layout = placed[0], scope.layout
+    keys = [key for key in layout.keys[axis] if key not in only.keys[axis]]
+    if quantifier.is_first:
+        keys = list(takewhile(keys.__contains__, layout.ordered.get(axis, layout.keys[axis])))
     rest = scope.without([only])
-    keys = scope.layout.keys[axis]
-    if is_first:
-        keys = tuple(takewhile(lambda key: key not in only.keys[axis], scope.layout.ordered.get(axis, keys)))
-    lines = (Mention({axis: frozenset([key])}, only.span) for key in keys if key not in only.keys[axis])
-    cases = (cases_in(replace(rest, placed=(*rest.placed, (line, axis)))) for line in lines)
-    return [every(line.values()) for line in cases if line]
+    lines = (replace(rest, placed=(*rest.placed, (Mention({axis: frozenset([key])}, only.span), axis))) for key in keys)
+    return [every(cases.values()) for line in lines if (cases := cases_in(line))]
 
 
-def _units(quantifier: Quantifier, name: str, layout: Layout, members: list[Cases]) -> Iterator[list[list[Claim]]]:
-    """Each thing that may be being counted, as a list of claims for each member: cases, or whole lines of them."""
+def _units(quantifier: Quantifier, name: str, layout: Layout, members: list[Cases]) -> list[_Units]:
+    """Each thing that may be being counted."""
     by_case = [list(cases.values()) for cases in members]
     if name in ("all", "none", "not all") or not quantifier.name:
-        yield by_case
-        return
+        return [by_case]
     axes = varying(layout, members[0])
-    options = (
-        [by_case]
-        if quantifier.axis not in axes
-        or len(axes) == 1
-        or quantifier.of_cells
-        or (name == "count" and not quantifier.twice)
-        else []
-    )
+    is_of_lines = quantifier.axis in axes and len(axes) > 1 and not quantifier.of_cells
+    # "Five groups" may be cells, though the rows are called groups.
+    options = [] if is_of_lines and (name != "count" or quantifier.twice) else [by_case]
     for axis in axes if len(axes) > 1 else ():
-        if not quantifier.of_cells and (quantifier.axis in (None, axis) or quantifier.axis not in axes):
-            lines = [[[cases[c] for c in line] for line in group(layout, cases, [axis]).values()] for cases in members]
-            joins = (every, some) if name in ("count", "some") and not quantifier.twice else (every,)
-            options += [[[join(line) for line in member] for member in lines] for join in joins]
-        if quantifier.twice and quantifier.axis is not axis:  # "in every panel, most rows ..."
-            options.append([[cs[c] for c in line] for cs in members for line in group(layout, cs, [axis]).values()])
+        options += _by_line(quantifier, name, layout, members, axis, is_named=quantifier.axis in axes)
     if len(members) > 1:
         options.append([[claim for claims in by_case for claim in claims]])
     count = quantifier.count
     if count and count.sense == OUT_OF:
-        options = [option for option in options if len(option[0]) == count.numbers[1].value]
-    yield from (option for option in options if not count or len(option[0]) > 1)
+        return [option for option in options if len(option[0]) == count.numbers[1].value]
+    return [option for option in options if not count or len(option[0]) > 1]
+
+
+def _by_line(
+    quantifier: Quantifier, name: str, layout: Layout, members: list[Cases], axis: Axis, is_named: bool
+) -> Iterator[_Units]:
+    lines = [[[cases[cell] for cell in line] for line in group(layout, cases, [axis]).values()] for cases in members]
+    if not quantifier.of_cells and (quantifier.axis is axis or not is_named):
+        # A line counts if all of its cases hold or, for a number of lines, perhaps if any does.
+        for join in (every, some) if name in ("count", "some") and not quantifier.twice else (every,):
+            yield [[join(line) for line in member] for member in lines]
+    if quantifier.twice and quantifier.axis is not axis:  # in every panel, most rows ...
+        yield [line for member in lines for line in member]
 
 
 def _counted(name: str, quantifier: Quantifier, claims: list[Claim]) -> Claim:

@@ -158,7 +158,9 @@ class _Ranking(NamedTuple):
                 yield [Axis.PANEL], (*ALL, ("some", bool(self.subject)))
             return
         words = [token.word for token in quantifier.tokens if token.tag is Tag.QUANTIFIER]
-        if len(words) > 1 or len(open_axes) == 1:
+        if not self.subject and len(words) > 1:  # the diagonal is highest in each row of every panel
+            yield from (([Axis.PANEL, axis], ALL) for axis in (Axis.ROW, Axis.COLUMN))
+        elif len(words) > 1 or len(open_axes) == 1:
             yield open_axes, ALL
         elif quantifier.axis in open_axes and quantifier.axis is not None:
             yield [quantifier.axis], ALL

@@ -54,7 +54,12 @@ class _Shape:
         # "The best *model*" says on which axis the winner lies; "the highest *value*", that it is a cell.
         self.head_axis = next((token.axis for token in head if token.axis is not None), None)
         self.is_of_lines = any(token.is_a(Tag.NOUN, "entity") for token in head)
-        is_a_noun = not head and previous.word == "the" and clause.piece.has_value and not self.named_before
+        is_a_noun = (
+            not head
+            and previous.word == "the"
+            and not self.named_before
+            and (clause.piece.has_value or clause.layout.confusion)
+        )
         is_of_values = any(t.is_a(Tag.NOUN, "value") or t.is_a(Tag.AXIS, "cell") or t.tag is Tag.PART for t in head)
         self.is_of_cells = (is_a_noun or is_of_values) and not self.is_of_lines
         self.is_of_everything = any(token.word not in ("overall", "single") for token in clause.all(Tag.WHOLE))

@@ -19,12 +19,16 @@ def sides_of(clause: Clause, pivot: Token, part: str) -> list[tuple[Scope, Scope
     """Each reading of what is compared with what. The `pivot` is the word after which the other side is named."""
     before, after = clause.before(pivot), clause.after(pivot)
     is_any = any(token.is_a(Tag.QUANTIFIER, "all", "any") for token in after[:1]) and not mentions_in(after[:3])
-    if is_any or any(token.tag is Tag.OTHERS for token in after[:3]):
+    if (is_any and not pivot.word.startswith("improv")) or any(token.tag is Tag.OTHERS for token in after[:3]):
         sides = _against_the_rest(clause, before, after)
     elif pivot.tag is Tag.SAME and any(len(mention.each) == 2 for mention in mentions_in(before)):
         sides = _within_a_list(clause, before)
     elif pivot.tag is Tag.MORE:
         sides = _against_the_other(clause)
+    elif (
+        pivot.tag is Tag.BEATS and any(token.is_a(Tag.PRONOUN, "it") for token in after[:1]) and not mentions_in(before)
+    ):
+        return []  # "it beats it"
     else:
         sides = _as_named(clause, before, after, part)
     return [(left, right) for left, right in sides if left.cells and right.cells]
@@ -86,7 +90,11 @@ def _against_the_rest(clause: Clause, before: list[Token], after: list[Token]) -
     for left in clause.scopes(before, later):
         if clause.layout.square and sum(mention.is_two_way for mention, _ in left.placed) != 1:
             continue
-        subjects = [(mention, axis) for mention, axis in left.placed if not mention.cue and mention not in later]
+        # "Than on any other" varies what has a preposition; "than any other", the subject.
+        is_placed = after[0].tag is Tag.PREPOSITION
+        subjects = [(m, axis) for m, axis in left.placed if bool(m.cue) == is_placed and m not in later]
+        if not is_placed and any(token.is_a(Tag.NOUN, "entity") for token in after[:4]):
+            subjects = subjects[:1]
         for mention, axis in subjects or left.placed:
             yield left, _with_the_rest(left, [mention, *mentions_in(before)], axis)
 

@@ -74,6 +74,8 @@ def _scopes(clause: Clause, window: Sequence[Token], shared: Sequence[Mention], 
 
 def _free(clause: Clause, number: Token, window: list[Token]) -> Iterator[Said]:
     measure = measure_of(clause, window if clause.first(Tag.MEASURE) in window else None)
+    if number.sense == OUT_OF:
+        measure = Measure()  # the counts behind a rate
     own, shared = mentions_in(window), _shared(clause, window)
     scopes = _scopes(clause, window, shared, measure)
     for rival in _rivals(clause, number, window, shared):

@@ -1,0 +1,208 @@
+"""Each kind of claim, in a true and a false wording, and wordings that must be left alone."""
+
+import pytest
+
+from figaudit import Figure, Verdict, check
+
+TRUE, FALSE, OPEN = Verdict.SUPPORTED, Verdict.CONTRADICTED, Verdict.UNVERIFIABLE
+
+SCORES = {
+    "title": "Accuracy by task",
+    "panels": [
+        {
+            "row_title": "Model",
+            "column_title": "Task",
+            "value_title": "Accuracy (%)",
+            "rows": ["Ada-7B", "GPT-4", "GPT-4o", "Falcon Large"],
+            "columns": ["Maths", "Code", "Law"],
+            "values": [[41.2, 30.5, 55.0], [81.9, 67.0, 74.3], [88.4, 90.2, 72.1], [35.0, None, 48.6]],
+        }
+    ],
+}
+SALES = {
+    "panels": [
+        {
+            "kind": "line",
+            "value_title": "Sales in million dollars",
+            "rows": ["North", "South"],
+            "columns": ["2019", "2020", "2021", "2022"],
+            "values": [[1200.0, 1350.0, 1700.0, 2400.0], [1900.0, 1500.0, 1650.0, 950.0]],
+        }
+    ]
+}
+CONFUSION = {
+    "panels": [
+        {
+            "row_title": "True label",
+            "column_title": "Predicted label",
+            "rows": ["cat", "dog", "fox"],
+            "columns": ["cat", "dog", "fox"],
+            "values": [[80, 15, 5], [7, 90, 3], [0, 40, 60]],
+        }
+    ]
+}
+NAMES = ["price", "size", "age", "rooms"]
+CORRELATION = {
+    "title": "Correlations",
+    "panels": [
+        {
+            "rows": NAMES,
+            "columns": NAMES,
+            "values": [[1, None, None, None], [0.62, 1, None, None], [-0.71, -0.15, 1, None], [0.48, 0.83, 0.05, 1]],
+        }
+    ],
+}
+GRID = {"row_title": "Depth", "column_title": "Width", "rows": ["2", "4"], "columns": ["16", "32", "64"]}
+LOSSES = {
+    "panels": [
+        {**GRID, "title": "(a) Plain", "value_title": "Loss", "values": [[0.91, 0.84, 0.77], [0.72, 0.65, 0.69]]},
+        {**GRID, "title": "(b) Tuned", "value_title": "Loss", "values": [[0.81, 0.63, 0.58], [0.66, 0.52, 0.47]]},
+    ]
+}
+
+
+def verdict(figure, text):
+    verdicts = {finding.verdict for finding in check(Figure.from_dict(figure), text)}
+    return next((each for each in (FALSE, OPEN) if each in verdicts), TRUE)
+
+
+def cases(figure, *rows):
+    return [pytest.param(figure, *row, id=row[0]) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("figure", "template", "right", "wrong"),
+    [
+        *cases(
+            SCORES,
+            ("GPT-4 scores {} on Maths.", "81.9", "88.4"),
+            ("GPT-4 scores {} on Maths.", "82", "82.0"),
+            ("GPT-4 scores {} on Maths.", "about 80%", "about 70%"),
+            ("GPT-4 scores {} on Maths.", "0.819", "0.884"),
+            ("gpt4 gets {} on code.", "67.0", "76.0"),
+            ("Falcon reaches {} in Law.", "48.6%", "46.8%"),
+            ("Falcon Large scores 35.0 on {}.", "Maths", "Code"),
+            ("Ada scores 41.2 on Maths and {} on Law.", "55.0", "30.5"),
+            ("On Law, GPT-4 (74.3) beats GPT-4o ({}).", "72.1", "71.2"),
+            ("Ada and GPT-4 score {} on Code, respectively.", "30.5 and 67.0", "67.0 and 30.5"),
+            ("The highest value is {}.", "90.2", "88.4"),
+            ("The lowest score belongs to {}.", "Ada-7B on Code", "Falcon Large on Maths"),
+            ("{} is the best model on Law.", "GPT-4", "GPT-4o"),
+            ("On Maths, {} ranks second.", "GPT-4", "Ada-7B"),
+            ("GPT-4o peaks on {}.", "Code", "Maths"),
+            ("The best on Maths is GPT-4o, followed by {}.", "GPT-4", "Ada-7B"),
+            ("GPT-4o is best on {} of the three tasks.", "two", "three"),
+            ("GPT-4o beats {} on every task.", "Ada-7B", "GPT-4"),
+            ("GPT-4o beats GPT-4 on every task except {}.", "Law", "Code"),
+            ("GPT-4 beats GPT-4o only on {}.", "Law", "Maths"),
+            ("On Code, GPT-4o is {} points ahead of GPT-4.", "23.2", "32.2"),
+            ("On Maths, GPT-4 is about {} as accurate as Ada-7B.", "twice", "three times"),
+            ("The gap between GPT-4 and Ada-7B on Law is {}.", "19.3", "13.9"),
+            ("GPT-4 averages {}.", "74.4", "77.4"),
+            ("No model exceeds {} on Law.", "75", "70"),
+            ("{} cells are above 80.", "Three", "Four"),
+            ("Scores on Law range from {} to 74.3.", "48.6", "46.2"),
+            ("GPT-4 stays between {} and 82.", "67", "70"),
+            ("The cell for Falcon Large on {} is blank.", "Code", "Law"),
+            ("It is a {} grid.", "4×3", "5×3"),
+            ("The figure compares {} models.", "four", "five"),
+            ('The y-axis is labelled "{}".', "Model", "Task"),
+            ("The rows are {}.", "models", "tasks"),
+            ("GPT-4 is strong. It scores {} on Law.", "74.3", "73.4"),
+        ),
+        *cases(
+            SALES,
+            ("{} rises every year.", "North", "South"),
+            ("South {} between 2019 and 2022.", "fell", "grew"),
+            ("North grew from 1,200 in 2019 to {} in 2022.", "2,400", "2,040"),
+            ("North reached {} in 2021.", "$1.7 billion", "$2.1 billion"),
+            ("North {} from 2019 to 2022.", "doubled", "tripled"),
+            ("South fell by {} between 2019 and 2022.", "50%", "40%"),
+            ("North first exceeded South in {}.", "2021", "2022"),
+            ("South peaked in {}.", "2019", "2021"),
+            ("The largest increase for North came in {}.", "2022", "2020"),
+        ),
+        *cases(
+            CONFUSION,
+            ("{} fox images are misclassified as dog.", "40", "3"),
+            ("The most common error is {}.", "fox predicted as dog", "cat predicted as dog"),
+            ("Overall accuracy is about {}.", "77%", "85%"),
+            ("The recall for fox is {}.", "60%", "88%"),
+            ("The precision for dog is {}.", "0.62", "0.90"),
+            ("{} has the highest recall.", "dog", "cat"),
+            ("No {}.", "fox is predicted as cat", "cat is predicted as fox"),
+            ("The matrix is {}.", "not symmetric", "symmetric"),
+        ),
+        *cases(
+            CORRELATION,
+            ("Price and size correlate at {}.", "0.62", "0.26"),
+            ("Price is {} correlated with age.", "negatively", "positively"),
+            ("The strongest correlation is between {}.", "size and rooms", "price and size"),
+            ("Price is most strongly correlated with {}.", "age", "rooms"),
+            ("{} pairs are negative.", "Two", "Four"),
+            ("The {} triangle is blank.", "upper", "lower"),
+        ),
+        *cases(
+            LOSSES,
+            ("In (b), depth 4 at width 32 gives {}.", "0.52", "0.65"),
+            ("In the left panel, the best width for depth 4 is width {}.", "32", "64"),
+            ("Tuned is {} than Plain in every cell.", "better", "worse"),
+            ("In Tuned, loss {} as width increases.", "falls", "rises"),
+            ("There are {} panels.", "two", "three"),
+            ("## Tuned\n\n- Depth 2\n  - Width 64: {}", "0.58", "0.77"),
+            ("## Plain\n\n- Depth 4: [{}]", "0.72, 0.65, 0.69", "0.65, 0.69, 0.72"),
+        ),
+    ],
+)
+def test_a_claim_is_supported_when_right_and_contradicted_when_wrong(figure, template, right, wrong):
+    assert [verdict(figure, template.format(words)) for words in (right, wrong)] == [TRUE, FALSE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The results are encouraging.",
+        "GPT-4 would score 99 on Law with more data.",
+        "GPT-4 has a standard deviation of 2.1 on Law.",
+        "Ada-7B is the best open model on Law.",
+        "Among the small models, Ada-7B is the best on Maths.",
+        "Ada-7B is one of the best on Law.",
+        "GPT-4 was asked 500 questions on Law.",
+        "Fine-tuning buys GPT-4 19.3 on Law.",
+        "- Gemma: Maths 12.5, Law 13.5",
+        "GPT-4 scores 81.9 on Maths, in 12 trials.",
+        "GPT-4 scores 81.9 on Maths, and has the broadest appeal.",
+    ],
+)
+def test_words_that_are_not_wholly_understood_are_neither_accused_nor_passed(text):
+    assert verdict(SCORES, text) is OPEN
+
+
+@pytest.mark.parametrize("aside", ["(n = 500)", "(Smith et al., 2021)", "in Figure 3", "[12]", "(p < 0.05)", "± 1.2"])
+def test_citations_and_sample_sizes_are_not_cell_values(aside):
+    assert verdict(SCORES, f"On Maths, GPT-4 has a score of 81.9 as shown {aside}.") is TRUE
+
+
+def test_items_under_a_superlative_claim_to_be_that_many_extremes():
+    lowest = "Lowest scores:\n- Ada-7B on Code: 30.5\n- {}\n"
+    assert verdict(SCORES, lowest.format("Falcon Large on Maths: 35.0")) is TRUE
+    assert verdict(SCORES, lowest.format("Ada-7B on Maths: 41.2")) is FALSE
+
+
+def test_a_guess_about_causes_is_a_statement_of_its_own():
+    findings = check(Figure.from_dict(SCORES), "GPT-4 scores 81.9 on Maths, probably because of its size.")
+    assert [(finding.verdict, finding.quote) for finding in findings] == [
+        (TRUE, "GPT-4 scores 81.9 on Maths"),
+        (OPEN, "probably because of its size."),
+    ]
+
+
+def test_the_direction_of_a_pair_is_learnt_from_the_other_statements():
+    names = ["Ash", "Elm", "Oak"]
+    figure = Figure.from_dict(
+        {"panels": [{"rows": names, "columns": names, "values": [[0, 11, 12], [21, 0, 23], [31, 32, 0]]}]}
+    )
+    doubtful = "The cover of Ash by Oak is 12."
+    assert [finding.verdict for finding in check(figure, doubtful)] == [TRUE]
+    settled = f"The cover of Ash by Elm is 21. The cover of Elm by Oak is 32. {doubtful}"
+    assert [finding.verdict for finding in check(figure, settled)] == [TRUE, TRUE, FALSE]
