@@ -16,6 +16,7 @@ SCALES = {
     "logarithmic": (10 ** (2 * VALUES + 2), colors.LogNorm(1, 10_000), "magma"),
     "stepped": (VALUES, colors.BoundaryNorm([-1, -0.6, -0.2, 0.2, 0.6, 1], 256), "RdYlGn"),
     "two slopes": (np.where(VALUES > 0, 4 * VALUES, VALUES), colors.TwoSlopeNorm(0, -1, 4), "RdBu"),
+    "common factor": (VALUES * 1e7, colors.Normalize(-1e7, 1e7), "cividis"),
     "clipped": (VALUES, colors.Normalize(-0.5, 0.5), "plasma"),
 }
 

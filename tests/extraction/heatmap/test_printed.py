@@ -2,6 +2,8 @@ import io
 
 import numpy as np
 import pytest
+from matplotlib import colormaps
+from matplotlib.patheffects import withStroke
 from numpy.testing import assert_array_equal
 from PIL import Image, ImageOps
 
@@ -11,6 +13,8 @@ from figaudit.extraction.ocr import Word, load_ocr
 from figaudit.model import Kind, Status
 from figaudit.settings import Engine, Reader
 from tests.extraction.heatmap.sketches import COLUMNS, QUICK, ROWS, VALUES, blank, heatmap, numbers, picture_of, read
+
+YEARS = ("2020", "2021", "2022", "2023")
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +87,7 @@ def test_a_changed_picture_reads_the_same(titled, change):
         ("{:.1e}", [[120, 3400, 560], [7800, 910, 1100], [230, 4500, 670]]),
         ("{:.1f}%\n(n=40)", [[61.9, 4.0, 33.3], [12.5, 98.1, 50.0], [75.2, 20.4, 8.8]]),
         ("{:.2f}", [[1, np.nan, np.nan], [0.42, 1, np.nan], [-0.31, 0.17, 1]]),
+        ("{:.2f}", [[0.9, np.nan, 0.4], [0.3, np.nan, 0.7], [0.5, np.nan, 0.2]]),
         ("{:.2f}", [[0.25, 0.5, 0.8]]),
     ],
 )
@@ -115,6 +120,24 @@ def test_grid_lines_through_the_numbers_do_not_halve_the_cells():
     heatmap(ax)
     ax.grid()
     assert_array_equal(numbers(read(figure).panels[0]), VALUES)
+
+
+def test_numbers_on_a_halo_are_read():
+    figure, ax = blank()
+    heatmap(ax, cmap="cividis")
+    for text in ax.texts:
+        text.set(color="black", path_effects=[withStroke(linewidth=5, foreground="white")])
+    assert_array_equal(numbers(read(figure).panels[0]), VALUES)
+
+
+def test_a_spreadsheets_numbered_header_is_not_a_row_of_cells():
+    figure, ax = blank()
+    ax.axis("off")
+    shades = colormaps["RdYlGn"]((VALUES + 1) / 2)
+    ax.table(VALUES.astype(str), shades, rowLabels=ROWS, colLabels=YEARS, bbox=(0.25, 0, 0.75, 1), cellLoc="center")
+    (panel,) = read(figure).panels
+    assert_array_equal(numbers(panel), VALUES)
+    assert (panel.rows, panel.columns) == (ROWS, YEARS)
 
 
 def test_panels_share_the_labels_that_are_drawn_once():

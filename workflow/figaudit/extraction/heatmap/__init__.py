@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.cells import Testimony, gather, holds_number
+from figaudit.extraction.cells import gather
 from figaudit.extraction.heatmap.blocks import areas, papers
 from figaudit.extraction.heatmap.colourbar import ColourBar, find_bars, read_bar
 from figaudit.extraction.heatmap.grid import Grid

@@ -97,9 +97,12 @@ def square_pieces(strip: Strip, depths: Span, columns: Sequence[float] | None) -
 
     cuts = [_cut(text.sum(axis=0), *pair) for pair in itertools.pairwise(columns)]
     pitch = float(np.median(np.diff(columns))) if cuts else math.inf
-    # The outermost labels are centred on their columns, so they reach as far outwards as inwards.
-    first = max(words[0][0], columns[0] - max(pitch, strip.unit))
-    last = min(words[-1][1], columns[-1] + max(pitch, strip.unit))
+    # The outermost labels are centred on their columns, so they reach about as far outwards as inwards.
+    reach = 0.5 * pitch if strip.side.vertical else pitch
+    fine = runs(inked, bridge=0.3 * strip.unit)
+    own = [word for word in fine if word[1] > columns[0] - reach and word[0] < columns[-1] + reach] or fine
+    first = max(words[0][0], own[0][0], columns[0] - max(pitch, strip.unit))
+    last = min(words[-1][1], own[-1][1], columns[-1] + max(pitch, strip.unit))
     limits = [max(round(first) - 1, 0), *(cut for cut, _ in cuts), round(last) + 1]
     gaps = [*(gap for _, gap in cuts), math.inf]
     pieces = []
@@ -114,6 +117,7 @@ def slanted_pieces(strip: Strip, depths: Span, slope: float, columns: Sequence[f
     reach = min(len(strip.ink), depths[0] + 2 * (depths[1] - depths[0]))
     text = strip.text[:reach].copy()
     text[depths[1] :, max(strip.span[0], 0) : strip.span[1]] = False  # the title
+    text[: depths[0]] = False  # the last label of a colour bar
     below = 1 if strip.side.vertical else -round(math.copysign(1, slope)) * strip.side.value[1]
     owners = _line_owners(text, slope, strip.unit, below)
     inks, ends, corners, middles = [], [], [], []
