@@ -18,7 +18,8 @@ SMALLEST_PLOT, ATTACHED = 7, 2
 # A picture smaller than this, in pixels, cannot hold a legible chart.
 SMALLEST_PICTURE = 24
 VISIBLE = 10
-FEW_NUMBERS = 3
+# Plots that give no more values than this may be a table misread.
+FEW_NUMBERS = 24
 
 
 def read_chart(canvas: Canvas) -> Figure | None:

@@ -28,25 +28,14 @@ def bar_for(grid: Grid, bars: Sequence[ColourBar]) -> ColourBar | None:
 
 def looks_like_heatmap(grid: Grid, printed: Mask, bar: ColourBar | None, noise: int) -> bool:
     """What can be told before any text is read."""
-    coloured = ~grid.bare
-    shades = len(np.unique(grid.colours.reshape(-1, 3) // (2 * noise), axis=0))
-    strip = min(grid.shape) == 1
     if not printed.any() and not _even(grid, 0.15):
         return False
     if bar:
-        return bool(shades >= 2 or printed.mean() > 0.8) and grid.flawed.mean() <= (0.2 if printed.any() else 0.1)
-    if strip and (grid.flawed.any() or not (_even(grid, 0.08) and _abutting(grid) and coloured.mean() > 0.7)):
-        return False
-    if printed.sum() >= 0.6 * coloured.sum():
-        # A table shades whole rows or columns, or a few cells in one colour.
-        mottled = strip or all(_varies(grid, axis, noise) >= 0.3 for axis in (0, 1))
-        return mottled and (
-            shades >= min(4, max(3, coloured.size))
-            or (shades >= 2 and not strip and (coloured.mean() > 0.6 or _diagonal(grid)))
-        )
-    filled = coloured.mean() > 0.45 and grid.flawed.mean() < 0.03
-    mottled = all(_varies(grid, axis, noise) >= 0.6 for axis in (0, 1))
-    return min(grid.shape) >= 3 and shades >= max(6, max(grid.shape) + 2) and filled and mottled and _even(grid, 0.1)
+        varied = _shades(grid, noise) >= 2 or printed.mean() > 0.8
+        return bool(varied and grid.flawed.mean() <= (0.2 if printed.any() else 0.1))
+    if printed.sum() < 0.6 * (~grid.bare).sum():
+        return _is_mosaic(grid, noise)
+    return _is_strip(grid, noise) if min(grid.shape) == 1 else _is_shaded_by_cell(grid, noise)
 
 
 def without_headers(draft: Draft) -> Draft:
@@ -64,16 +53,40 @@ def is_heatmap(draft: Draft) -> bool:
     grid, bar = draft.grid, draft.bar
     labelled = bool(draft.rows.labels) + bool(draft.columns.labels)
     if draft.printed:
-        filled = draft.numbered >= 0.5 * (~grid.bare).sum() and np.ptp(np.diff(grid.rows)) < np.diff(grid.rows).min()
-        # Boxes in two or three colours, named Step 1 and Step 2, are a diagram.
-        named = sum(heard[0].text[:2].isalpha() for heard in draft.heard.flat if heard) > 0.5 * draft.numbered
-        filled &= not named or len(np.unique(grid.colours.reshape(-1, 3), axis=0)) > 3
-        return bool(bar or (filled and (labelled or min(grid.shape) > 1)))
+        return bool(bar or (_is_full_of_numbers(draft) and (labelled or min(grid.shape) > 1)))
     if not _evenly_spaced(grid) or sum(map(bool, draft.heard.flat)) > 0.5 * draft.heard.size:
         return False
     if bar and not bar.stepped:
         return bool(labelled or (min(grid.shape) > 2 and draft.heard.size <= FIELD))
     return labelled == 2 and draft.heard.size >= 6 and not any(draft.heard.flat)
+
+
+def _is_mosaic(grid: Grid, noise: int) -> bool:
+    """With neither numbers nor a bar, it takes flawless equal tiles in more colours than a bar chart has."""
+    tiled = min(grid.shape) >= 3 and grid.bare.mean() < 0.55 and grid.flawed.mean() < 0.03 and _even(grid, 0.1)
+    return bool(tiled and _shades(grid, noise) >= max(6, max(grid.shape) + 2) and _mottled(grid, noise) >= 0.6)
+
+
+def _is_strip(grid: Grid, noise: int) -> bool:
+    """One row or column of equal cells that abut. Bars differ in length and leave a fifth of their room free."""
+    abutting = np.diff(grid.rows).sum() * np.diff(grid.columns).sum() > 0.88 * grid.box.width * grid.box.height
+    tiled = abutting and _even(grid, 0.08) and grid.bare.mean() < 0.3 and not grid.flawed.any()
+    return bool(tiled and _shades(grid, noise) >= min(4, max(3, grid.bare.size)))
+
+
+def _is_shaded_by_cell(grid: Grid, noise: int) -> bool:
+    """A table shades whole rows or columns, or a few cells in one colour."""
+    diagonal = grid.shape[0] == grid.shape[1] and not grid.bare.diagonal().any()
+    fewest_shades = 2 if diagonal or grid.bare.mean() < 0.4 else 4
+    return _mottled(grid, noise) >= 0.3 and _shades(grid, noise) >= fewest_shades
+
+
+def _is_full_of_numbers(draft: Draft) -> bool:
+    grid, heights = draft.grid, np.diff(draft.grid.rows)
+    # Boxes in two or three colours, named Step 1 and Step 2, are a diagram.
+    named = sum(heard[0].text[:2].isalpha() for heard in draft.heard.flat if heard) > 0.5 * draft.numbered
+    diagram = named and _shades(grid, noise=1) <= 3
+    return bool(draft.numbered >= 0.5 * (~grid.bare).sum() and heights.max() < 2 * heights.min() and not diagram)
 
 
 def _is_header(draft: Draft, vertical: bool, line: int) -> bool:
@@ -108,20 +121,15 @@ def _remoteness(panel: Box, bar: Box) -> float:
     return float(across + 5 * down if bar.height > bar.width else 5 * across + down)
 
 
-def _varies(grid: Grid, axis: int, noise: int) -> float:
-    """The share of columns (axis 0) or rows (axis 1) whose cells differ in colour."""
-    return float((np.ptp(grid.colours, axis=axis).max(axis=1) > 2 * noise).mean())
+def _shades(grid: Grid, noise: int) -> int:
+    return len(np.unique(grid.colours.reshape(-1, 3) // (2 * noise), axis=0))
+
+
+def _mottled(grid: Grid, noise: int) -> float:
+    """The share of rows whose cells differ in colour, or that of columns, whichever is less."""
+    return min(float((np.ptp(grid.colours, axis=axis).max(axis=1) > 2 * noise).mean()) for axis in (0, 1))
 
 
 def _even(grid: Grid, tolerance: float) -> bool:
     sizes = (np.diff(spans) for spans in (grid.rows, grid.columns))
     return all(np.ptp(size) <= 2 + tolerance * size.mean() for size in sizes)
-
-
-def _abutting(grid: Grid) -> bool:
-    """Bars leave a fifth of their room free."""
-    return bool(np.diff(grid.rows).sum() * np.diff(grid.columns).sum() > 0.88 * grid.box.width * grid.box.height)
-
-
-def _diagonal(grid: Grid) -> bool:
-    return grid.shape[0] == grid.shape[1] and not grid.bare.diagonal().any()

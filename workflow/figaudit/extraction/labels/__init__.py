@@ -168,6 +168,7 @@ def _quality(
     pitch: float,
     strip: Strip,
 ) -> float:
+    """The mean legibility over all columns, marked down for labels that do not line up with theirs."""
     side = strip.side
     labelled = [index for index, text in enumerate(texts) if text.text]
     if not labelled:
