@@ -108,7 +108,7 @@ def cases(figure, *rows):
             ("The figure compares {} models.", "four", "five"),
             ('The y-axis is labelled "{}".', "Model", "Task"),
             ("The rows are {}.", "models", "tasks"),
-            ("GPT-4 is strong. It scores {} on Law.", "74.3", "73.4"),
+            ("GPT-4 scores 67.0 on Code. It scores {} on Law.", "74.3", "73.4"),
         ),
         *cases(
             SALES,

@@ -139,11 +139,12 @@ class Clause:
     def inherited(self) -> list[Mention]:
         """The mentions of earlier clauses and of headings that still hold."""
         roles = {mention.cue for mention in self.mentions if mention.is_two_way}
+        is_of_a_class = self.layout.confusion and self.has(Tag.MEASURE)
 
         def is_replaced(mention: Mention) -> bool:
             """In "A is first and B is next", B takes the place of A rather than pairing with it."""
             is_a_partner = mention.side or (self.piece.is_elliptical and not mention.cue)
-            return mention.is_two_way and mention.cue in roles and not is_a_partner
+            return mention.is_two_way and bool(roles) and (is_of_a_class or (mention.cue in roles and not is_a_partner))
 
         carried = [mention for mention in self.context.carried if not is_replaced(mention)]
         return [mention for mention in (*carried, *self.context.given) if not self._is_overridden(mention)]
@@ -193,12 +194,15 @@ class Clause:
         open_axes = len(varying(self.layout, plain.cells))
         is_general = self.has(Tag.WHOLE, Tag.COUNT) or (self.layout.confusion and self.has(Tag.MEASURE))
         if self.has(Tag.QUANTIFIER):
-            is_general |= open_axes < 2 or self.has(Tag.CHANGE) or self.first(Tag.AXIS, "cell") is not None
+            is_general |= open_axes < 2 or self.has(Tag.CHANGE, Tag.PART) or self.first(Tag.AXIS, "cell") is not None
+
+        def may_be_the_subject(mention: Mention) -> bool:
+            return not self.referents and (mention.is_two_way or self.has(Tag.PRONOUN) or not self.has(Tag.MOST))
+
         scene = [
             mention
             for mention in self.context.recent
-            if Axis.PANEL in mention.keys
-            or (not is_general and (mention.cue or mention.is_two_way or self.has(Tag.PRONOUN) and not self.referents))
+            if Axis.PANEL in mention.keys or (not is_general and (mention.cue or may_be_the_subject(mention)))
             if not self._is_overridden(mention)
         ]
         if scene and (open_axes or self.has(Tag.MOST)):
@@ -226,7 +230,9 @@ class Clause:
         is_parallel = any(named & mention.keys.keys() for mention in context.carried)
         if context.carried and not is_parallel and not self.piece.is_elliptical:
             settings.append(_Setting([*own, *self._subject_and_scene]))
-        if self.referents or (context.carried and (not is_parallel or any(m.is_two_way for m in context.carried))):
+        lately = [mention.span for mention in (*context.carried, *context.recent)]
+        is_stale = any(referent.span not in lately for referent in self.referents)
+        if is_stale or (context.carried and (not is_parallel or any(m.is_two_way for m in context.carried))):
             # What is taken from earlier words may be the wrong thing to take.
             settings.append(_Setting([*shared, *context.given], remote=True))
         if self.has(Tag.WHOLE) or any(self.beside(token, 1).tag is not Tag.LABEL for token in self.strays):

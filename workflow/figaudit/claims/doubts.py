@@ -23,7 +23,7 @@ def doubt_of(clause: Clause, said: Said, unused: Sequence[Token]) -> str | None:
     if said.doubt or said.kind == "structure":
         return said.doubt
     context = clause.context
-    if context.doubt and (clause.piece.is_elliptical or (said.exact and not clause.mentions)):
+    if context.doubt and (clause.piece.is_elliptical or (said.kind == "value" and not clause.mentions)):
         return context.doubt
     named = (*clause.mentions, *clause.inherited)
     if clause.layout.mixed and not any(Axis.COLUMN in mention.keys and not mention.vague for mention in named):
@@ -39,7 +39,8 @@ def _around_a_number(clause: Clause, said: Said, unused: Sequence[Token]) -> Ite
     number = said.used[0]
     after = takewhile(lambda token: token.word != ",", clause.after(number)[:_BESIDE])
     nearby = clause.tokens if len(number.numbers) == 2 else [*clause.before(number)[-_BESIDE:], *after]
-    for token in unused:
+    is_a_match = clause.layout.square and len(clause.mentions) == 2  # A beats B in 59% of games
+    for token in (token for token in unused if token.tag is not Tag.BEATS or not is_a_match):
         is_reversed = token.is_a(Tag.PRONOUN, "reverse") and not clause.referents
         is_shifted = token in nearby and token.tag in _SHIFTING and not _is_a_preposition(clause, token)
         if is_reversed or is_shifted or token.is_a(Tag.VEIL, "year"):
@@ -53,6 +54,8 @@ def _around_a_claim(clause: Clause, said: Said, unused: Sequence[Token]) -> Iter
         if (token.tag in _QUALIFYING and not _is_a_preposition(clause, token)) or _points_elsewhere(clause, token):
             yield token
     yield from (token for token in clause.strays if not _only_describes_a_label(clause, said, token))
+    if clause.referents:
+        yield from clause.all(Tag.ONLY, "")  # what it is the only one of hangs on the pronoun
     if not clause.excluded:
         yield from clause.piece.excepted[:1]
     opener = clause.piece.opener
@@ -79,6 +82,9 @@ def _lacks_a_subject(clause: Clause) -> bool:
         own = [mention for mention in clause.mentions if mention.span.start >= clause.span.start]
         return not clause.names_a_cell or (piece.places[0] > 1 and len(own) > 1)
     is_named = any(not mention.cue for mention in clause.mentions) or bool(clause.referents and clause.mentions)
+    subjects = [mention for mention in clause.context.carried if not mention.cue]
+    goes_on = piece.opener.word == "and" and len(subjects) == 1 and not (piece.is_elliptical or clause.has(Tag.CHANGE))
+    is_named |= goes_on and clause.has(Tag.QUANTIFIER) and not clause.has(Tag.PRONOUN)
     return piece.opener.word == "then" or not (clause.names_a_cell or is_named)
 
 

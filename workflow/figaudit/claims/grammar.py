@@ -35,7 +35,11 @@ def parse(clause: Clause) -> tuple[list[Assertion], list[Token]]:
 
 
 def _assertion(clause: Clause, said: Said, unused: Sequence[Token]) -> Assertion:
-    focus = said.used[0].span if said.kind == "value" and said.used[0].span.start >= clause.span.start else None
+    focus = (
+        said.used[0].span
+        if said.kind in ("value", "structure") and said.used[0].span.start >= clause.span.start
+        else None
+    )
     return Assertion(said.kind, clause.span, tuple(said.readings), doubt_of(clause, said, unused), focus=focus)
 
 

@@ -21,6 +21,7 @@ SHORTEST_STEM = 3  # letters of an abbreviation such as "Jan" or "acc"
 SHORTEST_MISSPELT = 6  # letters; among shorter words, one letter's difference is another word
 
 _OURS = ("we", "our", "ours", "proposed")
+_SYNONYMS = {"women": "female", "men": "male"}
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _LOOKALIKES = str.maketrans("01i", "oll")
 _GRAMMAR = {Tag.AND, Tag.PREPOSITION, Tag.ARTICLE, Tag.PRONOUN, Tag.QUANTIFIER, Tag.NOT, Tag.BREAK, Tag.OTHERS}
@@ -185,6 +186,7 @@ class Labels:
     def _pieces_akin_to(self, word: str) -> tuple[str, ...]:
         if not word.isalpha():
             return (word, word[2:]) if _is_year(word) else (word, f"{word}.0", word.removesuffix(".0"))
+        word = _SYNONYMS.get(word, word) if word not in self._by_piece else word
         same = [piece for piece in self._by_piece if singular(piece) == singular(word)]
         if same or _tag(word) not in (None, Tag.NOUN, Tag.SIDE):
             return tuple(same)

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
 from figaudit.claims.algebra import Axis
 from figaudit.claims.atoms import singular, words_of
+from figaudit.claims.triangles import ALIKE, squared
 from figaudit.model import Address, Cell, Figure, Kind, Panel, Status
 from figaudit.numerals import parse_number
 
@@ -54,8 +56,10 @@ class Layout:
     """
 
     def __init__(self, figure: Figure, text: str = "") -> None:
-        self.figure = figure
-        self.panels = figure.panels
+        self.as_drawn = figure
+        self.panels = tuple(squared(panel)[0] for panel in figure.panels)
+        self._shifts = [squared(panel)[1] for panel in figure.panels]
+        self.figure = replace(figure, panels=self.panels)
         self._text = text.lower()
         self.lines = [
             ((str(index),), _keys(panel.rows, panel.shape[0]), _keys(panel.columns, panel.shape[1]))
@@ -91,14 +95,21 @@ class Layout:
                 places += [Address(index, r, c) for r in down for c in across]
         return places
 
-    def drawn(self, address: Address) -> Address:
-        """Where a place's number is drawn: across the diagonal, in the masked half of a symmetric matrix."""
+    def drawn(self, address: Address) -> Address | None:
+        """Where a place's number is in the figure as it was drawn, if anywhere."""
+        (panel, row, column), (down, across) = self._source(address), self._shifts[address.panel]
+        height, width = self.as_drawn.panels[panel].shape
+        is_drawn = 0 <= row - down < height and 0 <= column - across < width
+        return Address(panel, row - down, column - across) if is_drawn else None
+
+    def cell(self, address: Address) -> Cell:
+        return self.figure[self._source(address)]
+
+    def _source(self, address: Address) -> Address:
+        """In the masked half of a symmetric matrix, a place has the number across the diagonal."""
         if self.masked and self.figure[address].status is Status.BLANK:
             return Address(address.panel, address.column, address.row)
         return address
-
-    def cell(self, address: Address) -> Cell:
-        return self.figure[self.drawn(address)]
 
     def is_filled(self, address: Address) -> bool:
         return self.cell(address).status is not Status.BLANK
@@ -300,8 +311,7 @@ class Layout:
         if not panel.rows or not panel.columns:
             return panel.kind is Kind.HEATMAP and (panel.rows == panel.columns or self._says("confusion matri"))
         rows, columns = (_distinctive(labels) for labels in (panel.rows, panel.columns))
-        # One label in four may be misread on one of the axes.
-        return sum(row == column for row, column in zip(rows, columns, strict=True)) >= 0.75 * height
+        return sum(row == column for row, column in zip(rows, columns, strict=True)) >= ALIKE * height
 
 
 def _keys(labels: Sequence[str | None] | None, count: int) -> tuple[str, ...]:

@@ -79,7 +79,10 @@ class Linker:
             label_end, fit, mention = found
             is_article = previous is None and token.word == "a" and _opens_noun_phrase(atoms, end)
             yields = fit is Fit.PARTIAL and token.tag is Tag.MEASURE and self.layout.confusion
-            if fit is Fit.PARTIAL and label_end == start + 1 and singular(token.word) in self.layout.axis_words:
+            is_no_name = (
+                (token.tag is Tag.NUMBER and token.word.isalpha()) or singular(token.word) in self.layout.axis_words
+            )
+            if fit is Fit.PARTIAL and label_end == start + 1 and is_no_name:
                 return end, self._in_this_figure(token)  # "museums" is not the British Museum
             if label_end > end or (label_end == end and not is_article and not yields) or token.tag is Tag.UNKNOWN:
                 return label_end, label_token(mention, token.word)

@@ -114,7 +114,10 @@ def with_variants(scope: Scope) -> Iterator[Scope]:
     if not layout.has_trivial_diagonal:
         yield scope
     if totals:
-        yield replace(scope, excluded=scope.excluded | totals)
+        is_a_reference = not all(
+            key.lower().startswith(("av", "mean", "total", "overall", "sum")) for _, key in unnamed
+        )
+        yield replace(scope, excluded=scope.excluded | totals, remote=scope.remote or is_a_reference)
     if layout.square and scope.part in ("", OFF) and len(scope.cells) > 1:
         if layout.symmetric and scope.keys(Axis.ROW) == scope.keys(Axis.COLUMN):
             yield replace(scope, part=LOWER)

@@ -100,7 +100,7 @@ class Sentences:
                 assertion = replace(assertion, readings=tuple(replace(r, remote=True) for r in assertion.readings))
         is_one_number = assertion.kind == "value" and len(clause.all(Tag.NUMBER)) < 2 and not clause.piece.places
         is_plain = (is_one_number and clause.names_a_cell) or (len(parsed) == 1 and not clause.has(Tag.UNKNOWN))
-        return replace(assertion, doubt=doubt, plain=is_plain and not clause.strays)
+        return replace(assertion, doubt=doubt, plain=is_plain and not (clause.strays or clause.referents))
 
 
 def _from_other_clauses(assertion: Assertion, own: _Parsed, parsed: list[_Parsed]) -> str | None:

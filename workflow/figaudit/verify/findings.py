@@ -75,7 +75,7 @@ class _Reporter:
         column = span.start - self._lines[line - 1] + 1
         words = " ".join(proof.words.split())
         reason = words[0].upper() + words[1:] if _OWN_WORDS.match(words) else words  # a label keeps its own case
-        cells = tuple(dict.fromkeys(map(self.layout.drawn, proof.cells)))
+        cells = tuple(dict.fromkeys(filter(None, map(self.layout.drawn, proof.cells))))
         return Finding(verdict, kind, self.text[span.start : span.end], *span, line, column, f"{reason}.", cells)
 
     def _by_clause(self, statement: Statement, rulings: list[Ruling]) -> Iterator[Finding]:

@@ -35,7 +35,9 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     # no result is reported for A
     ("reported|available", lambda s: s.has_word("no"), Tag.BLANK, "filled"),
     # without retrieval: the opposite of the label that follows
-    ("without", lambda s: _is_at_label(s), Tag.VEIL, ""),
+    ("without", lambda s: _is_at_label(s) and not s.layout.of_changes, Tag.VEIL, ""),
+    # without retrieval, in a figure of what each removal changes
+    ("without", lambda s: _is_at_label(s), Tag.PREPOSITION, ""),
     # in all, 268 are right
     ("all", lambda s: s[-1].word == "in" and s[1].word in (",", "", ")"), Tag.MEASURE, "sum"),
     # since only errors count
@@ -95,6 +97,12 @@ def _by_tag(spot: Spot) -> tuple[Tag, str] | None:
         if spot.layout.signed and spot.layout.symmetric and spot.ahead().word == "with":
             return Tag.SIGN, token.sense  # price rises with size
         return (Tag.VERB, "") if _only_says_where(spot) else None
+    if (
+        token.tag is Tag.MORE
+        and spot[-1].word in ("got", "gets", "get", "became", "becomes")
+        and not spot.has(Tag.THAN)
+    ):
+        return (Tag.CHANGE, token.sense) if token.sense in ("good", "bad") else None
     if token.tag is Tag.BOUND and token.word.startswith(("pass", "br", "cross", "clear")):
         return Tag.VERB, ""  # with no number to pass
     if token.tag is Tag.UNKNOWN and spot[-1].word == spot[1].word == "as" and token.word not in ("fast", "quickly"):

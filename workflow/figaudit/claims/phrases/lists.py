@@ -52,7 +52,12 @@ def _open_stretch(spot: Spot, bound: Token, label: Token, taken: int) -> Rewrite
     layout = spot.layout
     sense = _OPENINGS.get(bound.word, bound.sense if bound.tag is Tag.BOUND and bound.word != "under" else "")
     axis = next((axis for axis in label.mention.keys if axis in layout.ordered), None)
-    if axis is None or sense in ("", "within") or (bound.word == "over" and axis is not layout.time):
+    if (
+        axis is None
+        or label.mention.is_two_way
+        or sense in ("", "within")
+        or (bound.word == "over" and axis is not layout.time)
+    ):
         return None
     upwards = sense in ("above", "at least", "or more")
     order = layout.ordered[axis][:: 1 if upwards else -1]

@@ -187,7 +187,7 @@ def at_an_end(spot: Spot) -> Rewrite:
     if axis is None or axis not in ordered:
         return None
     key = ordered[axis][-1 if is_last else 0]
-    return 1, [label_token(Mention({axis: frozenset([key])}, token.span, vague=token.tag is Tag.POSITION))]
+    return 1, [label_token(Mention({axis: frozenset([key])}, token.span, vague=token.word == "final"))]
 
 
 def facets(spot: Spot) -> Rewrite:

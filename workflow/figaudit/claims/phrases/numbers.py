@@ -191,7 +191,8 @@ def bounded(spot: Spot) -> Rewrite:
     if first.word.startswith(_PASSING) and spot[offset + 1].word in ("of", "of the time"):
         return 1, [as_a_verb]  # passes 60% of the tests
     verb = [as_a_verb] if first.tag is Tag.BEATS or first.word.startswith(_PASSING) else []
-    return offset + 1, [*verb, replace(number, sense=sense, span=hull(first, number))]
+    exact = tuple(written if written.digits else replace(written, hedge="") for written in number.numbers)  # over half
+    return offset + 1, [*verb, replace(number, sense=sense, span=hull(first, number), numbers=exact)]
 
 
 def _bound_at(spot: Spot) -> tuple[str, int]:
@@ -199,7 +200,7 @@ def _bound_at(spot: Spot) -> tuple[str, int]:
     token = spot[0]
     if token.tag is Tag.MORE and spot[1].word == "than":
         return _BOUND_OF.get(token.sense, ""), 2
-    exceeds = token.is_a(Tag.BEATS, "high", "good") and not token.word.startswith(("beat", "outperform"))
+    exceeds = token.is_a(Tag.BEATS, "high")
     if exceeds or (token.word == "top" and spot[1].tag is Tag.NUMBER):
         return "above", 1
     return token.sense if token.is_a(Tag.BOUND, *BOUNDS) else "", 1

@@ -115,11 +115,15 @@ def _change_in(clause: Clause, words: Sequence[Token]) -> _Change | None:
 def _has_a_clear_course(clause: Clause, change: _Change, found: Sequence[Course], is_driven: bool) -> bool:
     if not found or any(mention.stretch for mention in clause.mentions):
         return True
+    is_stated = any(course.stated for course in found)
+    is_between_two = len({course.axis for course in found}) == 1 and all(len(course.stops) == 2 for course in found)
     if change.margin:
-        is_between_two = len({course.axis for course in found}) == 1 and all(len(course.stops) == 2 for course in found)
-        return not clause.has(Tag.THAN) and (is_between_two or any(course.stated for course in found))
-    is_the_only_way = bool(clause.layout.ordered) and len(clause.mentions) < 2
-    return bool(change.move) or is_driven or is_the_only_way or any(course.stated for course in found)
+        return not clause.has(Tag.THAN) and (is_between_two or is_stated)
+    is_ordered = all(course.axis in clause.layout.ordered for course in found)
+    is_across_panels = is_between_two and found[0].axis is Axis.PANEL
+    return (
+        bool(change.move) or is_stated or is_across_panels or (is_ordered and (is_driven or len(clause.mentions) < 2))
+    )
 
 
 def _as_cells(clause: Clause, change: _Change, quantifier: Quantifier) -> Iterator[Reading]:

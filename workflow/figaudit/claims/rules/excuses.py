@@ -25,7 +25,7 @@ def excuses(clause: Clause, written: Written, scope: Scope, kind: str) -> Iterat
     if not cells or amount is None:
         return
     terms: list[Term] = [*_named_lately(clause, scope)]
-    if kind == "value" and not layout.signed:
+    if kind == "value" and not layout.signed and (layout.of_changes or clause.has(Tag.UNKNOWN, Tag.MORE)):
         terms += [magnitude(cell) for cell in cells if (layout.cell(cell).value or 0) < 0]  # 4.7% short
     claims = [Compare(term, Relation.EQUAL, amount) for term in terms]
     if kind == "value" and len(cells) <= MOST_CELLS and _may_be_derived(clause, written, amount.value, cells):
@@ -42,10 +42,10 @@ def _named_lately(clause: Clause, scope: Scope) -> list[Address]:
     borrowed = {axis for m, axis in scope.placed if m in context.carried or m in clause.referents}
     if not borrowed:
         return []
-    earlier = [*context.carried, *context.given]
+    earlier = [*context.carried, *context.given, *(context.recent if clause.referents else ())]
     keys = [scope.keys(axis) for axis in Axis]
     for axis in borrowed:
-        keys[axis] = None if clause.referents else frozenset().union(*(m.keys.get(axis, ()) for m in earlier))
+        keys[axis] = frozenset().union(*(m.keys.get(axis, ()) for m in earlier))
     return list(filter(layout.is_filled, layout.select(*keys)))
 
 
@@ -109,7 +109,11 @@ def _may_count_or_name(written: Written, after: Token, scope: Scope) -> bool:
         written.is_whole and after.is_noun and after.word != "times" and written.value in map(len, layout.keys[1:])
     )
     is_in_a_label = any(written.text in re.findall(r"[\d.]+", key) for keys in layout.keys[1:] for key in keys)
-    if is_a_size or (is_in_a_label and not is_one_cell) or (written.text.startswith("+") and min(layout.values) >= 0):
+    if (
+        is_a_size
+        or (is_in_a_label and (not is_one_cell or (written.is_whole and layout.has_decimals)))
+        or (written.text.startswith("+") and min(layout.values) >= 0)
+    ):
         return True
     if layout.counts:
         return False

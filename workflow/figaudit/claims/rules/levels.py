@@ -76,7 +76,7 @@ def _is_general(clause: Clause, quantifier: Quantifier) -> bool:
 
 def _bound(clause: Clause, numbers: Sequence[Token], quantifier: Quantifier, measure: Measure) -> Iterator[Reading]:
     layout, sense, written = clause.layout, numbers[0].sense, numbers[0].numbers[0]
-    never_reaches = not sense and quantifier.name == "none" and clause.first(Tag.VERB, "reach")
+    never_reaches = quantifier.name == "none" and (sense == "up to" or (not sense and clause.first(Tag.VERB, "reach")))
     relation = Relation.AT_LEAST if never_reaches else RELATIONS[sense]
 
     def test(sample: Term, cells: Sequence[Address]) -> Callable[[Term], Claim] | None:
@@ -92,7 +92,7 @@ def _bound(clause: Clause, numbers: Sequence[Token], quantifier: Quantifier, mea
         return lambda term: Compare(magnitude(difference(term, middle) if middle else term), relation, level)
 
     yield from _readings(clause, quantifier, measure, test)
-    if sense == "up to":
+    if sense == "up to" and not never_reaches:
         yield from _ends(clause, measure, [(Operation.HIGHEST, written)])
     elif layout.signed and sense and written.value > 0 and not measure.name:
         by_strength = _readings(clause, quantifier, Measure("magnitude"), test)

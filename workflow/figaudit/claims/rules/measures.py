@@ -145,7 +145,7 @@ def _of_classifier(layout: Layout, name: str, cells: Sequence[Address]) -> Itera
     everything = layout.select({str(cells[0].panel)})
     diagonal = [cell for cell in everything if cell.row == cell.column]
     classes = [cells[0][axis] for axis in GRID_AXES if axis not in varying(layout, cells)][:1]
-    if len(cells) == 1 and name in OUTCOMES:
+    if len(cells) == 1 and name in OUTCOMES and len(diagonal) == 2:
         yield cells[0]
     elif name == "accuracy" and not classes:
         yield ratio(_total(layout, diagonal), _total(layout, everything), "the accuracy")

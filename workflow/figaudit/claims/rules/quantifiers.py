@@ -60,7 +60,9 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
         name, used, only = "not all" if is_partial else "none", [*used, denial], None
     head = token or clause.first(Tag.ONLY)
     noun = list(takewhile(lambda word: word.tag not in _AFTER_THE_NOUN, clause.after(head)[:4] if head else ()))
-    sized = [axis for axis in Axis for c in cardinals[:1] if len(clause.layout.keys[axis]) == c.numbers[0].value]
+    sized = [
+        axis for axis in Axis for c in noun if c in cardinals and len(clause.layout.keys[axis]) == c.numbers[0].value
+    ]
     axes = [word.axis for word in noun if token and word.axis is not None] or (
         sized if len(sized) == 1 and name != "count" else []
     )

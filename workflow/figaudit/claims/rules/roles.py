@@ -66,7 +66,7 @@ class _Shape:
 
         # "A peaks", "its best", "A is most often taken for": the contest is within A.
         is_habit = clause.layout.confusion and word.word in ("most often", "most frequently", "most commonly")
-        is_possessed = previous.word == POSSESSIVE or previous.is_a(Tag.PRONOUN, "its")
+        is_possessed = (previous.word == POSSESSIVE and previous.tag is Tag.MARK) or previous.is_a(Tag.PRONOUN, "its")
         self.is_owned = "own" in word.sense or is_possessed or (is_habit and previous.word != "the")
 
         # "A does best on T" may compare A with other rows, or T with other columns.

@@ -24,7 +24,7 @@ def sides_of(clause: Clause, pivot: Token, part: str) -> list[tuple[Scope, Scope
     elif pivot.tag is Tag.SAME and any(len(mention.each) == 2 for mention in mentions_in(before)):
         sides = _within_a_list(clause, before)
     elif pivot.tag is Tag.MORE:
-        sides = _against_the_other(clause)
+        sides = _against_the_other(clause, clause.beside(pivot, -1).word == "the")
     elif (
         pivot.tag is Tag.BEATS and any(token.is_a(Tag.PRONOUN, "it") for token in after[:1]) and not mentions_in(before)
     ):
@@ -99,11 +99,14 @@ def _against_the_rest(clause: Clause, before: list[Token], after: list[Token]) -
             yield left, _with_the_rest(left, [mention, *mentions_in(before)], axis)
 
 
-def _against_the_other(clause: Clause) -> Sides:
-    """Of two panels or two series, "B is higher" needs no "than A"."""
-    named = [mention.span for mention in (*clause.mentions, *clause.referents) if not mention.members]
+def _against_the_other(clause: Clause, is_definite: bool) -> Sides:
+    """Of two panels or two series, "B is higher" needs no "than A". "The higher" is said of the subject."""
+    named = [
+        mention.span for mention in (*clause.mentions, *clause.referents) if not mention.members and not mention.fronted
+    ]
     for left in clause.scopes():
         pairs = [(m, axis) for m, axis in left.placed if m.span in named and len(clause.layout.keys[axis]) == 2]
+        pairs = [(mention, axis) for mention, axis in pairs if not (is_definite and mention.cue)]
         yield from ((left, _with_the_rest(left, [mention], axis)) for mention, axis in pairs[:1])
 
 

@@ -20,7 +20,7 @@ NEAR_MISS = 2  # a count of things that name no axis is accused only this close 
 SCALE_END = 0.1  # of a scale's length: its stated end may be this far from its end or its last tick
 
 _PRESENTING = re.compile(
-    r"show|compar|contain|consist|compris|there|display|depict|present|list|evaluat|has|have|plot|cover"
+    r"show|compar|contain|consist|compris|there|display|depict|present|list|evaluat|summari|plot|cover"
 )
 _PLACE = re.compile(r"axis|^rows$|^columns$")
 _SUBSETS = ("top", "bottom", "first", "last", "other", "these", "those", "only", "remaining")
@@ -30,7 +30,7 @@ def structure(clause: Clause) -> Iterator[Said]:
     layout = clause.layout
     for size in clause.all(Tag.COUNT, SIZE):
         stated = [f"{number.value:g}" for number in size.numbers]
-        drawn = dict.fromkeys("×".join(map(str, panel.shape)) for panel in layout.panels)
+        drawn = dict.fromkeys("×".join(map(str, panel.shape)) for panel in (*layout.as_drawn.panels, *layout.panels))
         readings = [
             Reading(Shows("the grid", ("×".join(order),), (shape,)))
             for shape in drawn
@@ -84,34 +84,45 @@ def _titled_axis(layout: Layout, token: Token) -> Axis | None:
 
 
 def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
+    """How many rows, columns, panels or cells there are. A count that fits none is often of just some of them."""
     layout, stated = clause.layout, int(count.numbers[0].value)
     phrase = list(takewhile(_is_nominal, clause.after(count)[:4]))
     nouns = [token for token in phrase if token.is_noun]
-    if not nouns or (clause.first(Tag.NUMBER) and clause.beside(count, -1).word not in ("all", "the", "across", "of")):
+    if not nouns or (clause.has(Tag.NUMBER) and clause.beside(count, -1).word not in ("all", "the", "across", "of")):
         return
-    axis = next((axis for axis in (word.axis for word in reversed(nouns)) if axis is not None), None)
-    is_cells = any(noun.is_a(Tag.AXIS, "cell") for noun in nouns)
-    sizes = {f"the number of {on.name.lower()}s": on for on in ([axis] if axis is not None else Axis)}
-    drawn = [
-        (name, len(lines[on]) if on else len(layout.panels)) for name, on in sizes.items() for lines in layout.lines
-    ]
-    drawn += [
-        ("the number of cells", len(layout.values) // share)
-        for share in (1, len(layout.panels))
-        if is_cells or axis is None
-    ]
-    drawn.sort(key=lambda pair: abs(pair[1] - stated))
-    readings = [Reading(Shows(name, (str(stated),), (str(size),))) for name, size in drawn]
-    words = [token.word for token in clause.before(count)]
-    is_presented = words[-1:] in (["all"], ["across"]) or any(map(_PRESENTING.match, words[-3:]))
-    is_presented |= not words and any(_PRESENTING.match(token.word) for token in clause.after(count)[:5])
-    is_known = any(noun.sense == "entity" or singular(noun.word) in layout.title_words for noun in nouns[-1:])
-    is_near = is_known and abs(drawn[0][1] - stated) <= NEAR_MISS and stated > 2 and (layout.square or "all" in words)
-    is_plain = not any(token.tag is Tag.UNKNOWN for token in phrase[:-1]) and not set(words[-2:]) & set(_SUBSETS)
-    is_sure = is_presented and is_plain and (axis is not None or is_near) and not (layout.faceted and axis is None)
-    if not is_sure and drawn[0][1] != stated:
-        return
-    yield Said("structure", readings, [count], exact=True)
+    axis = next((noun.axis for noun in reversed(nouns) if noun.axis is not None), None)
+    sizes = sorted(_sizes(layout, axis, nouns), key=lambda size: abs(size[1] - stated))
+    is_known = nouns[-1].sense == "entity" or singular(nouns[-1].word) in layout.title_words
+    is_near = is_known and stated > NEAR_MISS and abs(sizes[0][1] - stated) <= NEAR_MISS and not layout.faceted
+    is_plain = not any(token.tag is Tag.UNKNOWN for token in phrase[:-1]) and not clause.has(Tag.NUMBER)
+    if sizes[0][1] == stated or (is_plain and (axis is not None or is_near) and _is_of_the_whole(clause, count)):
+        readings = [Reading(Shows(f"the number of {name}s", (str(stated),), (str(size),))) for name, size in sizes]
+        yield Said("structure", readings, [count], exact=True)
+
+
+def _sizes(layout: Layout, named: Axis | None, nouns: Sequence[Token]) -> Iterator[tuple[str, int]]:
+    for axis in GRID_AXES:
+        if named in (axis, None):
+            yield from (
+                (axis.name.lower(), panel.shape[axis - 1]) for panel in (*layout.panels, *layout.as_drawn.panels)
+            )
+    if named in (Axis.PANEL, None):
+        yield "panel", len(layout.panels)
+    if named is None or any(noun.is_a(Tag.AXIS, "cell") for noun in nouns):
+        yield from (("cell", len(layout.values) // panels) for panels in (1, len(layout.panels)))
+
+
+def _is_of_the_whole(clause: Clause, count: Token) -> bool:
+    """ "All six models" and "compares six models", but not "six models stand out"."""
+    before = [token.word for token in clause.before(count)]
+    if not before:
+        return any(_PRESENTING.match(token.word) for token in clause.after(count)[:5]) and not clause.mentions
+    is_presented = (
+        before[-1] in ("all", "across")
+        or before[-2:] == ["between", "the"]
+        or any(_PRESENTING.match(word) or word in ("has", "have") for word in before[-3:])
+    )
+    return is_presented and not set(before[-2:]) & set(_SUBSETS)
 
 
 def _is_nominal(token: Token) -> bool:
