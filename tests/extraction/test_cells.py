@@ -45,6 +45,8 @@ def test_an_unsure_lone_reading_is_no_value():
 
 @pytest.mark.parametrize(("small_print", "value"), [(True, -0.85), (False, 0.85)])
 def test_colour_restores_a_sign_in_small_print_only(small_print, value):
-    cell = settled("0.85", "0.85", opinion=lambda index, value: index > 0 or value < 0, small_print=small_print)
+    cell = settled(
+        "0.85", "0.85", f"{SHARES} -0.4", opinion=lambda index, value: index > 0 or value < 0, small_print=small_print
+    )
     assert cell.value == value
     assert (cell.status is Status.READ) == small_print

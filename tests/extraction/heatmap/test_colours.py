@@ -37,6 +37,15 @@ def test_an_estimate_has_a_narrow_interval_that_holds_the_truth(scale):
             assert norm(cell.high) - norm(cell.low) < 0.05
 
 
+@pytest.mark.parametrize("marker", ["o", "s"])
+def test_shapes_of_different_sizes_are_read_by_their_colour(marker):
+    figure, ax = blank(height=3)
+    rows, columns = np.indices(VALUES.shape)
+    figure.colorbar(ax.scatter(columns, rows, 200 + 1300 * abs(VALUES), VALUES, marker=marker, vmin=-1, vmax=1))
+    ax.set(xlim=(-0.5, 3.5), ylim=(2.5, -0.5), xticks=range(4), yticks=range(3))
+    np.testing.assert_allclose(numbers(read(figure).panels[0]), VALUES, atol=0.04)
+
+
 def test_a_masked_grey_cell_is_blank():
     figure, ax = blank()
     values = np.where(VALUES == 0.5, np.nan, VALUES)

@@ -172,9 +172,14 @@ def stacked_bars(ax):
         ax.bar_label(ax.bar(COLUMNS, heights, 0.95, bottom), label_type="center")
 
 
+def scatter(ax):
+    ax.figure.colorbar(ax.scatter(*np.random.default_rng(2).random((2, 60)), c=range(60)))
+    ax.grid()
+
+
 OTHERS = {
     "pie": lambda ax: ax.pie([25, 23, 28, 24], labels=COLUMNS, autopct="%.1f%%"),
-    "scatter": lambda ax: ax.figure.colorbar(ax.scatter(VALUES, VALUES**2, c=VALUES)),
+    "scatter": scatter,
     "photograph": lambda ax: ax.imshow(np.random.default_rng(1).random((9, 14, 3)), interpolation="bicubic"),
     "shaded table": shaded_table,
     "stacked bars": stacked_bars,

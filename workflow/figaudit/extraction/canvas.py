@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.boxes import holds
+from figaudit.extraction.glyphs import text_height_of
 from figaudit.extraction.ink import (
     STROKE,
     Floats,
@@ -27,9 +28,6 @@ from figaudit.model import Box
 TEXT_LAYER = "text layer"
 # Text that reads this well one way up is not tried the other way up.
 CONVINCING = 0.9
-GLYPH_CONTRAST = 45
-SMALLEST_TEXT, SMALLEST_TILE = 6, 12
-USUAL_TEXT = 10.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,24 +51,7 @@ class Canvas:
     @cached_property
     def text_height(self) -> float:
         """The height of a typical character in pixels: the unit for distances in a figure of any resolution."""
-        grey = cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY)
-        outlines = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > GLYPH_CONTRAST
-        _, owners, stats, _ = cv2.connectedComponentsWithStats(outlines.astype(np.uint8))
-        widths, heights, areas = stats[1:, 2:].T
-        # An upright word that runs together is as high as its letters, a turned one as wide.
-        sizes = np.where(heights > 2.2 * widths, widths, heights)
-        glyphs = (sizes >= SMALLEST_TEXT) & (sizes < max(grey.shape) / 10) & (areas > 0.12 * widths * heights)
-        for index in np.flatnonzero(glyphs & (sizes > SMALLEST_TILE)):
-            # The outline of a tile or a disc, unlike that of most characters, does not pass through its middle.
-            left, top, width, height, _ = stats[index + 1]
-            middle = owners[
-                top + height // 3 : top + height - height // 3, left + width // 3 : left + width - width // 3
-            ]
-            glyphs[index] = (middle == index + 1).any()
-        if glyphs.sum() < 3:
-            return USUAL_TEXT
-        # In large print, dots and the insides of letters have outlines too. Weights keep those from prevailing.
-        return float(np.percentile(sizes[glyphs], 50, weights=sizes[glyphs], method="inverted_cdf")) - 1
+        return text_height_of(self.pixels)
 
     @cached_property
     def words(self) -> tuple[Word, ...]:

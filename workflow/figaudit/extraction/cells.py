@@ -45,7 +45,7 @@ def gather(canvas: Canvas, inks: Sequence[Ink], boxes: Sequence[Box]) -> list[Te
     testimonies = []
     for block, box in zip(blocks, boxes, strict=True):
         texts = [_joined(lines) for lines in zip(*[next(heard) for _ in block], strict=True)]
-        if texts and _is_dash(block):
+        if texts and _is_dash(block, canvas.text_height):
             texts = [Text("-", 1, texts[0].witness)]
         elif texts and (layer := canvas.layer_text(box)):
             texts.append(layer)
@@ -97,9 +97,10 @@ def _joined(lines: Sequence[Text]) -> Text:
     return Text(with_main(text), confidence, witness, tuple((with_main(rival), odds) for rival, odds in rivals))
 
 
-def _is_dash(block: Sequence[Ink]) -> bool:
+def _is_dash(block: Sequence[Ink], text_height: float) -> bool:
+    """Enlarged to the height of a line, a lone dash is a black bar, in which OCR sees anything."""
     height, width = block[0].shape
-    return len(block) == 1 and width >= 2 * height and bool(block[0].max(axis=0).min() > 0.4) and block[0].mean() > 0.55
+    return len(block) == 1 and height <= min(width, text_height) / 2 and bool(block[0].max(axis=0).min() > 0.4)
 
 
 def _readings(testimony: Testimony, style: Style) -> list[_Reading]:

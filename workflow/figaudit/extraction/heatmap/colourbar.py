@@ -29,7 +29,7 @@ ON_THE_BAR = 9
 SNAPPING = 1.0
 # Colour maps are tables of 256 colours.
 TABLE_STEP = 1 / 256
-COMMON_FACTOR = re.compile(r"(?:[1l]e|[x×] ?10\^?) ?(-?\d{1,2})")
+COMMON_FACTOR = re.compile(r"(?:[1l]e|[x×] ?10\^?) ?(-?\d{1,2})(?![\d.])")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 
 
@@ -154,7 +154,7 @@ def _common_factor(canvas: Canvas, bar: Box, side: Side, depth: int, obstacles: 
     """The power of ten that matplotlib takes out of the ticks and prints once, above the bar or after its ticks."""
     where, beyond = (Side.TOP, 0) if side.vertical else (side, depth)
     above = paragraphs_beside(canvas, bar, where, obstacles, beyond, reach=2)
-    match = COMMON_FACTOR.fullmatch(tidy(" ".join(canvas.read(above[:1]))).translate(_LOWERED))
+    match = COMMON_FACTOR.match(tidy(" ".join(canvas.read(above[:1]))).translate(_LOWERED))
     return 10.0 ** int(match[1]) if match else 1
 
 
@@ -180,7 +180,9 @@ def _in_steps(colours: Floats, noise: int) -> bool:
     if len(steps) < 3:
         return False
     apart = np.linalg.norm(steps[:, None] - steps, axis=2) + np.diag(np.full(len(steps), np.inf))
-    return bool((np.abs(apart.argmin(axis=1) - np.arange(len(steps))) == 1).mean() >= 0.7)
+    strays = (np.abs(apart.argmin(axis=1) - np.arange(len(steps))) > 1).sum()
+    # The two halves of a diverging map may come closer to each other than to its middle.
+    return bool(strays <= 2 + 0.15 * len(steps))
 
 
 def _gradual(colours: Floats) -> bool:

@@ -132,24 +132,27 @@ def _patchy(samples: Floats, colours: Floats, tolerance: float) -> Mask:
 
 
 def _disc_colours(samples: Floats, papers: Floats, tolerance: float) -> Floats | None:
-    """The colour in the middle of each cell, if the cells are shapes on a common backdrop."""
+    """The colour in the middle of each cell, if the cells are shapes or coloured print on a common backdrop."""
     rows, columns = samples.shape[:2]
     corners = samples[:, :, :: SAMPLES - 1, :: SAMPLES - 1].reshape(rows, columns, 4, 3)
     backdrop = np.median(corners, axis=(0, 1, 2))
-    if (
-        np.abs(backdrop - papers).max(axis=1).min() > 30
-        or (np.abs(corners - backdrop).max(axis=3) <= tolerance).mean() < 0.8
-    ):
+    on_backdrop = np.abs(corners - backdrop).max(axis=3) <= tolerance
+    if np.abs(backdrop - papers).max(axis=1).min() > 1.5 * DISTINCT or on_backdrop.mean() < 0.8:
         return None
-    middle = slice(SAMPLES // 2 - 1, SAMPLES // 2 + 1)
-    centres = np.median(samples[:, :, middle, middle], axis=(2, 3))
-    everywhere = samples.reshape(rows, columns, -1, 3)
-    shaped = np.abs(everywhere - backdrop).max(axis=3) > tolerance
+    inner = samples[:, :, 2:-2, 2:-2].reshape(rows, columns, -1, 3)
+    strengths = np.abs(inner - backdrop).max(axis=3)
+    strongest = np.take_along_axis(inner, strengths.argmax(axis=2)[..., None, None], axis=2)[:, :, 0]
     # Points of the backdrop are given colours that match nothing.
-    unlike = (1000 + 50 * np.arange(SAMPLES**2))[:, None]
-    inner = np.where(shaped[..., None], everywhere, unlike).reshape(samples.shape)[:, :, 2:-2, 2:-2]
-    colours, share = _commonest(inner.reshape(rows, columns, -1, 3), tolerance)
-    on_backdrop = (np.abs(corners - backdrop).max(axis=3) <= tolerance).sum(axis=2) >= 3
-    if (on_backdrop & (share > 0.45)).sum() < max(3, 0.08 * rows * columns):
+    unlike = (1000 + 50 * np.arange(inner.shape[2]))[:, None]
+    colours, share = _commonest(np.where(strengths[..., None] > tolerance, inner, unlike), tolerance)
+    shapes = ((on_backdrop.sum(axis=2) >= 3) & (share > 0.45)).sum() >= max(3, 0.08 * rows * columns)
+    coloured_print = on_backdrop.mean() > 0.98 and (np.ptp(strongest, axis=2) > DISTINCT).mean() > 0.3
+    # The points of a scatter plot lie anywhere in the mesh of its grid lines.
+    middles = np.abs(samples[:, :, 4:-4, 4:-4] - backdrop).max(axis=(2, 3, 4)) > tolerance
+    centred = middles.sum() >= 0.85 * (np.abs(samples - backdrop).max(axis=(2, 3, 4)) > DISTINCT).sum()
+    if not (centred and (shapes or coloured_print)):
         return None
-    return np.where((share > 0.3)[..., None], colours, centres).astype(np.float32)
+    # Most points of a small shape may lie on its rim, where its colour is thinned by the backdrop's.
+    tints, fullest = colours - backdrop, strongest - backdrop
+    thinned = (tints * fullest).sum(axis=2) > 0.995 * np.linalg.norm(tints, axis=2) * np.linalg.norm(fullest, axis=2)
+    return np.where(((share > 0.3) | ((share > 0.08) & ~thinned))[..., None], colours, strongest).astype(np.float32)

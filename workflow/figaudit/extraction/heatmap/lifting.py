@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.heatmap.grid import Grid
-from figaudit.extraction.ink import FAINTEST_INK, STROKE, Floats, Ink, Pixels, crop, runs, trim
+from figaudit.extraction.ink import FAINTEST_INK, STROKE, Floats, Ink, Pixels, crop, distance, runs, trim
 
 NO_INK: Ink = np.zeros((0, 0), np.float32)
 SMALLEST_PRINT = 4
@@ -18,16 +18,35 @@ def cell_inks(pixels: Pixels, grid: Grid, noise: int, text_height: float) -> lis
         if min(cell.shape[:2]) < 2 * SMALLEST_PRINT:
             inks.append(NO_INK)
         elif grid.discs:
-            ground = cv2.medianBlur(cell, min(round(1.6 * text_height) | 1, 255))
-            offsets = cell.astype(np.float32) - ground
-            offsets[np.abs(np.arange(len(cell)) - len(cell) / 2) > 0.9 * text_height] = 0
-            inks.append(_print_of(offsets, 3 * FAINTEST_INK, noise))
+            ink = _print_of(_off_disc(cell, colour, noise), FAINTEST_INK, noise)
+            inks.append(NO_INK if _is_dot(ink) else ink)
         else:
             inks.append(_print_of(cell.astype(np.float32) - colour, FAINTEST_INK, noise))
     inks = [_without_halo(ink, text_height) for ink in inks]
-    if grid.discs and sum(map(_has_several_glyphs, inks)) < 0.3 * (~grid.bare).sum():
+    if grid.discs and sum(map(_has_several_glyphs, inks)) < 0.2 * (~grid.bare).sum():
         return [NO_INK] * len(inks)  # small discs and the rims of large ones, not numbers
     return inks
+
+
+def _off_disc(cell: Pixels, colour: Floats, noise: int) -> Floats:
+    """How each pixel differs from a disc of this colour on the cell's backdrop."""
+    backdrop = np.median(cell[[3, 3, -4, -4], [3, -4, 3, -4]], axis=0).astype(np.float32)
+    offsets, tint = cell - backdrop, colour - backdrop
+    filled = (distance(cell, colour) <= 2 + 2 * noise).astype(np.uint8)
+    filled[:2] = filled[-2:] = filled[:, :2] = filled[:, -2:] = 0
+    if not filled.any() or not tint.any():
+        return offsets
+    disc = cv2.fillConvexPoly(np.zeros_like(filled), cv2.convexHull(cv2.findNonZero(filled)), (1,))
+    if filled.sum() < 0.4 * disc.sum():
+        return offsets  # coloured print, and no disc
+    # Along its rim, a pixel may have any share of the disc's colour.
+    near = np.ones((5, 5), np.uint8)
+    share = np.clip(offsets @ tint / (tint @ tint), cv2.erode(disc, near), cv2.dilate(disc, near))
+    return np.asarray(offsets - share[..., None] * tint, np.float32)
+
+
+def _is_dot(ink: Ink) -> bool:
+    return bool(ink.size and abs(ink.shape[0] - ink.shape[1]) <= 2 and ink.mean() > 0.55)
 
 
 def _without_halo(ink: Ink, text_height: float) -> Ink:
@@ -36,7 +55,7 @@ def _without_halo(ink: Ink, text_height: float) -> Ink:
         return ink
     outlines, _ = cv2.findContours((ink > 0.5).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     halo = cv2.drawContours(np.zeros(ink.shape, np.uint8), outlines, -1, (1,), cv2.FILLED)
-    if len(outlines) > 1 or halo.mean() < 0.8 or ink.shape[1] < len(ink):
+    if len(outlines) > 1 or halo.mean() < 0.7 or ink.shape[1] < len(ink):
         return ink
     inside = cv2.erode(halo, np.ones((3, 3), np.uint8), borderValue=(0,)) > 0
     holes = np.clip(1 - ink / np.percentile(ink[inside], 75), 0, 1) * inside

@@ -33,6 +33,8 @@ def looks_like_heatmap(grid: Grid, printed: Mask, bar: ColourBar | None, noise: 
     if bar:
         varied = _shades(grid, noise) >= 2 or printed.mean() > 0.8
         return bool(varied and grid.flawed.mean() <= (0.2 if printed.any() else 0.1))
+    if grid.discs:
+        return False
     if printed.sum() < 0.6 * (~grid.bare).sum():
         return _is_mosaic(grid, noise)
     return _is_strip(grid, noise) if min(grid.shape) == 1 else _is_shaded_by_cell(grid, noise)

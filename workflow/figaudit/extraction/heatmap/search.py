@@ -82,15 +82,30 @@ def _clash(a: Grid, b: Grid) -> bool:
 
 
 def _fit(canvas: Canvas, surface: Surface, block: Box, papers: Floats) -> list[Grid]:
-    columns = divide(surface, block, 0, _label_positions(canvas, surface, block, vertical=False))
-    rows = divide(surface, block, 1, _label_positions(canvas, surface, block, vertical=True))
+    labels = [_label_positions(canvas, surface, block, vertical) for vertical in (False, True)]
+    columns, rows = (divide(surface, block, axis, positions) for axis, positions in enumerate(labels))
     whole = inspect(surface, rows, columns, papers)
+    if not whole.discs and (shapes := _shapes_at_labels(surface, labels, papers)):
+        return [shapes]
     bands = _pieces(whole, surface, vertical=True)
     pieces = [piece for band in bands for piece in _pieces(band, surface, vertical=False)]
     pieces = [_with_half_rows(piece, block, surface) for piece in pieces]
     # Scraps of a lattice that fits badly, as on a photograph, are not panels.
     scraps = len(pieces) > 1 and sum(piece.flawed.size for piece in pieces) < 0.6 * whole.flawed.size
     return [] if scraps or whole.flawed.mean() > 2 * MOST_FLAWED else pieces
+
+
+def _shapes_at_labels(surface: Surface, labels: Sequence[Sequence[float]], papers: Floats) -> Grid | None:
+    """Squares of different sizes have edges everywhere, so only their labels show the lattice."""
+    steps = [np.diff(positions) for positions in labels]
+    if any(len(step) < 2 or np.ptp(step) > 0.15 * step.mean() for step in steps):
+        return None
+    columns, rows = (
+        np.linspace(positions[0], positions[-1], len(positions))[:, None] + np.array([-0.5, 0.5]) * step.mean()
+        for positions, step in zip(labels, steps, strict=True)
+    )
+    grid = inspect(surface, rows, columns, papers)
+    return grid if grid.discs and grid.bare.mean() < 0.6 else None
 
 
 def _with_half_rows(grid: Grid, block: Box, surface: Surface) -> Grid:

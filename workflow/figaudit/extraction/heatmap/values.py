@@ -35,9 +35,7 @@ def printed_cells(draft: Draft, noise: int) -> list[Cell]:
             cells = [_with_colour(cell, index, witness) for index, cell in enumerate(checked)]
     numbered = colours[[cell.value is not None for cell in cells]]
     return [
-        _from_colour(colour, box, bar)
-        if not heard and _stands_for_a_value(colour, grid.papers, numbered, bar)
-        else cell
+        _from_colour(colour, box, bar) if not heard and _stands_for_a_value(colour, grid, numbered, bar) else cell
         for cell, heard, colour, box in zip(cells, testimonies, colours, grid.boxes, strict=True)
     ]
 
@@ -64,9 +62,10 @@ def _with_colour(cell: Cell, index: int, witness: ColourWitness) -> Cell:
     return replace(cell, witnesses=(*cell.witnesses, COLOUR)) if agrees else cell
 
 
-def _stands_for_a_value(colour: Floats, papers: Floats, numbered: Floats, bar: ColourBar | None) -> bool:
+def _stands_for_a_value(colour: Floats, grid: Grid, numbered: Floats, bar: ColourBar | None) -> bool:
     """Whether a cell without print, among cells with print, is coloured like them."""
-    if np.ptp(colour) <= GREY or np.abs(colour - papers).max(axis=1).min() <= DISTINCT:
+    contrast = np.abs(colour - grid.papers).max(axis=1).min()
+    if contrast <= 2 or (not grid.discs and (np.ptp(colour) <= GREY or contrast <= DISTINCT)):
         return False
     if bar:
         return bool(bar.holds(colour[None], exactly=True)[0])

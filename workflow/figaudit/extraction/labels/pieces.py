@@ -44,13 +44,14 @@ def _continues(strip: Strip, labels: Span, band: Span) -> bool:
         return False
     if not 0.5 < thickness < 2.4:
         return True  # no line of text along the edge
+    in_line = (inked & labelled).sum() > 0.9 * inked.sum()
     if len(phrases) > 1:
         # Under several panels, their titles are far fewer than their labels.
-        return strip.side.vertical or gap < 0.5 or len(phrases) > len(runs(labelled, bridge=0.6 * unit)) / 3
+        few = len(phrases) <= len(runs(labelled, bridge=0.6 * unit)) / 3
+        return strip.side.vertical or not few or (gap < 0.5 and in_line)
     first, last = phrases[0]
     if gap < 0.3 and last - first < 1.7 * unit:
         return True  # the first letters of the longest label
-    in_line = (inked & labelled).sum() > 0.9 * inked.sum()
     if in_line and last - first > 0.8 * len(inked):
         return gap <= 0.7
     centred = abs(first + last - len(inked)) < 1.5 * unit

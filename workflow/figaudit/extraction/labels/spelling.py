@@ -29,7 +29,7 @@ def spell(texts: Sequence[Text]) -> list[Text]:
     if numeric:
         plain = [text.translate(digits) if re.fullmatch(r"-?[\d.,OoＯ〇lI|]+%?", text) else text for text in plain]
     # Capital I and small l are one shape in most fonts. No word has the capital where these patterns find it.
-    plain = [re.sub(r"\bI(?=l[aeou])|(?<=[a-z]{2})I(?=[A-Z]{2}|\b(?<=[aeu]I))", "l", text) for text in plain]
+    plain = [re.sub(r"\bI(?=l[aeou])|(?<=[a-z]{2})I(?=[A-Z]|\b(?<=[aeu]I))", "l", text) for text in plain]
     if any(map(_ROMAN.fullmatch, plain)):
         plain = ["I" if text in ("1", "l", "|") else text for text in plain]
     stems = Counter(match[1] for text in plain if (match := re.fullmatch(r"(.*\D)\d+", text)))
