@@ -131,7 +131,12 @@ class Clause:
         pronoun = self.first(Tag.PRONOUN, "it")
         if not pronoun or self.referents or not self.mentions:
             return []
-        is_object = self.beside(pronoun, -1).tag in (Tag.PREPOSITION, Tag.THAN, Tag.BEATS, Tag.VERB)
+        is_object = pronoun.word == "it" and self.beside(pronoun, -1).tag in (
+            Tag.PREPOSITION,
+            Tag.THAN,
+            Tag.BEATS,
+            Tag.VERB,
+        )
         lately = (*self.context.carried, *self.context.recent) if is_object else ()
         return [mention for mention in lately if not self._is_overridden(mention)]
 

@@ -9,6 +9,7 @@ from figaudit.claims.atoms import POSSESSIVE
 from figaudit.claims.clauses import Piece, mentions_in
 from figaudit.claims.context import Clause, Context
 from figaudit.claims.layout import Layout
+from figaudit.claims.senses import OPTIONAL
 from figaudit.claims.tokens import RIVAL, Mention, Token
 from figaudit.claims.vocabulary import Tag
 
@@ -50,7 +51,7 @@ def _obscures(token: Token, piece: Piece) -> bool:
     """Whether, after this word, a bare number may be something else than a cell's: a mean, a gain, a guess."""
     if token.tag in (Tag.CHANGE, Tag.MORE, Tag.BEATS):
         return piece.has(Tag.NUMBER)
-    is_derived = token.tag is Tag.MEASURE and not token.sense.endswith("?")
+    is_derived = token.tag is Tag.MEASURE and not token.sense.endswith(OPTIONAL)
     return is_derived or token.tag in (Tag.NOT, Tag.DRAWING) or token.is_a(Tag.VEIL, "") or token.sense == "modal"
 
 

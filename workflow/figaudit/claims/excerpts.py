@@ -23,7 +23,7 @@ def untied(assertion: Assertion, clause: Clause, sentence: str) -> str | None:
         return "it cites another figure or table"
     if assertion.kind == "structure":
         return None if cited and _is_a_near_miss(assertion) else "it may be about a part that was not read"
-    named = [mention for mention in (*clause.piece.mentions, *clause.context.carried) if not mention.vague]
+    named = [mention for mention in (*clause.mentions, *clause.context.carried) if not mention.vague]
     unknown = clause.all(Tag.UNKNOWN)
     if assertion.kind != "value":
         is_tied = (len(named) > 1 or cited) and not unknown

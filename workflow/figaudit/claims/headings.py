@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from figaudit.claims.algebra import Axis
-from figaudit.claims.clauses import PREDICATES, Piece, completed, mentions_in, split_clauses
+from figaudit.claims.clauses import PREDICATES, Piece, mentions_in, split_clauses
 from figaudit.claims.context import Context
+from figaudit.claims.ellipsis import completed
 from figaudit.claims.layout import Layout
 from figaudit.claims.tokens import NOTHING, Mention, Token
 from figaudit.claims.vocabulary import Tag

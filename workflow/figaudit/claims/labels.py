@@ -111,7 +111,9 @@ class Labels:
 
     def _index(self, axis: Axis, key: str, written: str) -> None:
         atoms = atoms_of(written)
-        pieces, needed, depth = [], set(), 0
+        pieces: list[str] = []
+        needed: set[int] = set()
+        depth = 0
         for atom in atoms:
             depth += (atom.word == "(") - (atom.word == ")")
             if _is_piece(atom):

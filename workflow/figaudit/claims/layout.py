@@ -229,6 +229,12 @@ class Layout:
         return words_of(self.value_titles, *self.titles(Axis.ROW), *self.titles(Axis.COLUMN), *lone)
 
     @cached_property
+    def title_names(self) -> set[str]:
+        """The words of the titles that have digits, less their marks: `pass1` for pass@1."""
+        titles = " ".join([self.value_titles, *self.titles(Axis.ROW), *self.titles(Axis.COLUMN)]).lower()
+        return {re.sub(r"\W", "", word) for word in titles.split() if any(map(str.isdecimal, word))}
+
+    @cached_property
     def time(self) -> Axis | None:
         dated = (axis for axis in reversed(GRID_AXES) if self.keys[axis] and all(map(_YEAR.search, self.keys[axis])))
         return next(dated, None)

@@ -12,8 +12,9 @@ from figaudit.claims.context import Context
 from figaudit.claims.layout import UNNAMED
 from figaudit.claims.linking import Linker
 from figaudit.claims.phrases import phrases_of
-from figaudit.claims.rules.measures import AGGREGATES, RATES, amount_for, measured
+from figaudit.claims.rules.measures import AGGREGATES, amount_for, measured
 from figaudit.claims.scopes import CUSTOMARY, Scope, group, scopes_of, with_variants
+from figaudit.claims.senses import OPTIONAL, RATES
 from figaudit.claims.statement import Edit, Statement, edited
 from figaudit.claims.tokens import Mention, Written
 from figaudit.claims.vocabulary import Tag
@@ -103,7 +104,7 @@ class Transcription:
         if self.table.delimited:  # data is exact: 0.5 beside 0.125 is 0.500
             written = replace(written, step=min(written.step, self.finest))
         amount = in_figure_units(written, [place], self.layout) if written.unit else amount_of(written, self.scale)
-        return amount and Compare(place, Relation.EQUAL, amount)
+        return Compare(place, Relation.EQUAL, amount) if amount else None
 
     def _summaries(self, written: Written, measure: str, scope: Scope, panel: str) -> Iterator[Claim]:
         for variant in with_variants(scope):
@@ -152,7 +153,7 @@ class Transcription:
         mentions = [replace(mention, value=None) for mention in mentions_in(tokens)] or numbered[:1]
         measures = [token.sense for token in tokens if token.is_a(Tag.MEASURE, *AGGREGATES, *RATES)]
         odd = (Tag.UNKNOWN, Tag.VEIL, Tag.CHANGE, Tag.MOST, Tag.THAN, Tag.MEASURE)
-        unknown = any(t.tag in odd and t.sense not in measures and not t.sense.endswith("?") for t in tokens)
+        unknown = any(t.tag in odd and t.sense not in measures and not t.sense.endswith(OPTIONAL) for t in tokens)
         return Heading(tuple(mentions), next(iter(measures), ""), unknown)
 
     def _by_position(self, axis: Axis, index: int) -> tuple[Mention, ...]:

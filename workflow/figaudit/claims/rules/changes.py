@@ -251,7 +251,7 @@ class _Movement(NamedTuple):
         if len(set(map(len, lines))) != 1:
             return {}
         means = [reduced(Operation.MEAN, stop) for stop in zip(*lines, strict=True)]
-        return {lines[0][0]: claim for claim in self._claims(means, pace)[option : option + 1]}
+        return dict(zip(lines[0], self._claims(means, pace)[option : option + 1], strict=False))
 
     def _claims(self, line: Sequence[Term], pace: Pace) -> list[Claim]:
         """What the words may claim of one line. Unless they name its ends, the numbers may be of any part of it."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from figaudit.claims.algebra import Axis, Operation, Term, difference, magnitude, ratio, reduced
 from figaudit.claims.context import Clause
 from figaudit.claims.rules.changes import Course, courses
-from figaudit.claims.rules.measures import Direction, Measure, directions
+from figaudit.claims.rules.measures import Direction, Measure, directions, measured
 from figaudit.claims.scopes import ANY_PART, DIAGONAL, LOWER, OFF, Scope, group, varying
 from figaudit.claims.tokens import Mention, Token
 from figaudit.claims.vocabulary import Tag
@@ -31,60 +32,56 @@ class Contest(NamedTuple):
 
 
 def contests(clause: Clause, word: Token, scope: Scope, subject: list[Mention], measure: Measure) -> Iterator[Contest]:
-    layout, pool = clause.layout, scope.without(subject)
+    pool = scope.without(subject)
     if scope.part == LOWER and len(subject) == 1 and pool.keys(Axis.ROW) != pool.keys(Axis.COLUMN):
         return
-    if not subject and scope.part == DIAGONAL and not clause.first(Tag.NUMBER):
+    if not subject and scope.part == DIAGONAL and not clause.has(Tag.NUMBER):
         pool = replace(pool, part=ANY_PART)  # the diagonal itself is said to be highest
-    ways = directions(
-        replace(word, sense="good") if word.tag is Tag.ORDINAL else word, layout, pool.labels or scope.labels
-    )
-    ways += [Direction(True)] * (word.tag is Tag.ORDINAL and not ways[0].upwards and word.word != "runner up")
-    asymmetry = clause.all(Tag.SYMMETRY) or (measure.tokens if measure.name == "gap" and layout.square else [])
+    ways = _ways(word, scope, pool)
+    is_across_panels = any(mention.is_list and axis is Axis.PANEL for mention, axis in scope.placed)
+    is_reciprocal = measure.name == "gap" and clause.layout.square and not is_across_panels
     if change := clause.first(Tag.CHANGE, "high", "low", "good", "bad", "any"):
         yield from _of_changes(word, change, scope, subject)
-    elif (
-        asymmetry
-        and len(layout.keys[Axis.PANEL]) >= 1
-        and not any(m.is_list and Axis.PANEL in m.keys for m, _ in scope.placed)
-    ):
-        yield Contest(
-            replace(pool, part=OFF), _asymmetries, ways[0], tokens=[*asymmetry, *clause.all(Tag.MEASURE, "mutual")]
-        )
+    elif is_reciprocal or clause.has(Tag.SYMMETRY):
+        words = [*clause.all(Tag.SYMMETRY), *clause.all(Tag.MEASURE, "gap", "mutual")]
+        yield Contest(replace(pool, part=OFF), _asymmetries, ways[0], tokens=words)
     elif measure.name == "gap":
-        yield from _of_gaps(pool, subject, ways[0], measure.tokens)
+        yield from _of_gaps(pool.joined(), subject, ways[0], measure.tokens)
     elif measure.name == "mutual":
         yield Contest(replace(pool, part=OFF), _mutual_means, ways[0])
+    elif measure.name == "magnitude":
+        by_size = ways[0]._replace(by_magnitude=True)
+        yield from (Contest(field, _cells(by_size), by_size) for field in _fields(scope, pool))
     else:
-        for way in [Direction(ways[0].upwards, by_magnitude=True)] if measure.name == "magnitude" else ways:
-            if not layout.square or pool.part:
-                variants = [pool]
-            else:
-                variants = (
-                    [replace(pool, part=OFF), pool]
-                    if len(scope.cells) == 1 and scope.cells[0].row != scope.cells[0].column
-                    else [pool]
-                )
-            for variant in variants:
-                yield from (
-                    Contest(variant, _cells(way), way, name) for name in _reducers(word, scope, subject, measure)
-                )
+        for way, field, reducer in product(ways, _fields(scope, pool), _reducers(word, scope, subject, measure)):
+            yield Contest(field, _cells(way), way, reducer)
+
+
+def _ways(word: Token, scope: Scope, pool: Scope) -> list[Direction]:
+    labels = pool.labels or scope.labels
+    if word.tag is not Tag.ORDINAL:
+        return directions(word, scope.layout, labels)
+    # A bare "second" is the second best or, where lower is better, may still be the second highest.
+    ways = directions(replace(word, sense="good"), scope.layout, labels)
+    return ways if ways[0].upwards or word.word == "runner up" else [*ways, Direction(True)]
+
+
+def _fields(scope: Scope, pool: Scope) -> list[Scope]:
+    """A cell off the diagonal competes first of all with its like."""
+    is_off = scope.layout.square and not pool.part and [cell.row != cell.column for cell in scope.cells] == [True]
+    return [replace(pool, part=OFF), pool] if is_off else [pool]
 
 
 def _reducers(word: Token, scope: Scope, subject: list[Mention], measure: Measure) -> list[str]:
-    name = "" if measure.name == "magnitude" else measure.name
-    is_one_class = (
-        scope.layout.confusion and sum(axis is not Axis.PANEL for m, axis in scope.placed if m in subject) == 1
-    )
-    if (
-        not name
-        and is_one_class
-        and len(scope.placed) - len(subject) <= (Axis.PANEL in dict(map(reversed, scope.placed)))
-    ):
-        if word.sense.startswith(("good", "bad", "strong", "weak")) and scope.part != OFF:
-            return ["recall", "precision", "true positives"]
-        return ["", "sum"] if scope.part != DIAGONAL else [""]
-    return [name, ""] if name and measure.optional else [name]
+    """The measures that may make one entrant of a line; "" leaves its cells to compete."""
+    if measure.name:
+        return [measure.name, ""] if measure.optional else [measure.name]
+    classes = [mention for mention, axis in scope.placed if axis is not Axis.PANEL]
+    if not scope.layout.confusion or len(classes) != 1 or classes[0] not in subject:
+        return [""]
+    if word.sense.startswith(("good", "bad", "strong", "weak")) and scope.part != OFF:
+        return ["recall", "precision", "true positives"]
+    return [""] if scope.part == DIAGONAL else ["", "sum"]
 
 
 def _cells(way: Direction) -> Callable[[Scope], Terms]:
@@ -106,43 +103,33 @@ def _mutual_means(scope: Scope) -> Terms:
 
 def _of_gaps(pool: Scope, subject: list[Mention], way: Direction, tokens: Sequence[Token]) -> Iterator[Contest]:
     """The distance between two named lines, or between the highest and lowest of all."""
-    joined = pool.joined()
-    layout = pool.layout
-    for across in varying(layout, joined.cells):
-        if any(across in mention.keys for mention in subject):
-            continue
+    for across in varying(pool.layout, pool.cells):
+        if not any(across in mention.keys for mention in subject):
+            yield Contest(pool, partial(_gaps, across), way, tokens=tokens)
 
-        def gaps(scope: Scope, across: Axis = across) -> Terms:
-            lines = group(layout, scope.cells, [axis for axis in Axis if axis is not across]).values()
-            ends = (Operation.HIGHEST, Operation.LOWEST)
-            return {line[0]: difference(*(reduced(end, line) for end in ends)) for line in lines if len(line) > 1}
 
-        yield Contest(joined, gaps, way, tokens=tokens)
+def _gaps(across: Axis, scope: Scope) -> Terms:
+    lines = group(scope.layout, scope.cells, [axis for axis in Axis if axis is not across]).values()
+    return {line[0]: spread for line in lines for spread in measured(scope.layout, "spread", line)}
 
 
 def _of_changes(word: Token, change: Token, scope: Scope, subject: list[Mention]) -> Iterator[Contest]:
     """From end to end of a course; or step by step, where the winner is itself a stop on it."""
     layout, pool = scope.layout, scope.without(subject)
+    way = Direction(True, by_magnitude=True) if change.sense == "any" else directions(change, layout, scope.labels)[0]
     is_greatest = not word.sense.startswith(("low", "weak", "slow"))
-    ways = (
-        [Direction(True, by_magnitude=True)] if change.sense == "any" else directions(change, layout, scope.labels)[:1]
-    )
+    winning = Direction(way.upwards == is_greatest)
     if layout.of_changes:
-        yield Contest(pool, _cells(ways[0]), Direction(ways[0].upwards == is_greatest), tokens=[change])
-    for course, free in courses(pool):
+        yield Contest(pool, _cells(way), winning, tokens=[change])
+    for (course, free), is_relative in product(courses(pool), (False, True)):
         is_stepwise = any(course.axis in mention.keys for mention in subject)
-        for relative in (False, True):
+        yield Contest(free, partial(_moves, course, way, is_stepwise, is_relative), winning, tokens=[change])
 
-            def moves(
-                member: Scope, course: Course = course, steps: bool = is_stepwise, relative: bool = relative
-            ) -> Terms:
-                spans = [
-                    s for line in course.series(member) for s in (pairwise(line) if steps else [(line[0], line[-1])])
-                ]
-                terms = {
-                    last: ratio(difference(last, first), first) if relative else difference(last, first)
-                    for first, last in spans
-                }
-                return {cell: ways[0].of(term) for cell, term in terms.items()}
 
-            yield Contest(free, moves, Direction(ways[0].upwards == is_greatest), tokens=[change])
+def _moves(course: Course, way: Direction, is_stepwise: bool, is_relative: bool, scope: Scope) -> Terms:
+    terms = {}
+    for line in course.series(scope):
+        for first, last in pairwise(line) if is_stepwise else [(line[0], line[-1])]:
+            move = difference(last, first)
+            terms[last] = way.of(ratio(move, first) if is_relative else move)
+    return terms

@@ -106,7 +106,7 @@ def _may_count_or_name(written: Written, after: Token, scope: Scope) -> bool:
     sizes = [abs(layout.cell(cell).value or 0) for cell in scope.cells] or [0]
     is_one_cell = all(len(member.places) == 1 for member in scope.each())
     is_a_size = (
-        written.is_whole and after.is_noun and after.word != "times" and written.value in map(len, layout.keys[1:])
+        written.is_whole and after.is_noun and after.word != "times" and int(written.value) in map(len, layout.keys[1:])
     )
     is_in_a_label = any(written.text in re.findall(r"[\d.]+", key) for keys in layout.keys[1:] for key in keys)
     if (

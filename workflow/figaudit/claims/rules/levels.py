@@ -20,9 +20,10 @@ from figaudit.claims.algebra import (
 )
 from figaudit.claims.amounts import ZERO, as_a_threshold, is_outside
 from figaudit.claims.context import Clause, Said
-from figaudit.claims.rules.measures import AGGREGATES, RATES, Measure, amount_for, measure_of, measured
+from figaudit.claims.rules.measures import AGGREGATES, Measure, amount_for, measure_of, measured
 from figaudit.claims.rules.quantifiers import Cases, Quantifier, quantified, quantifier_of
 from figaudit.claims.scopes import DIAGONAL, LOWER, Scope, group, varying
+from figaudit.claims.senses import RATES
 from figaudit.claims.tokens import BOUNDS, MOVE, RANGE, Token, Written
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
@@ -84,7 +85,7 @@ def _bound(clause: Clause, numbers: Sequence[Token], quantifier: Quantifier, mea
         if amount is None:
             return None
         level = as_a_threshold(amount) if relation is not Relation.EQUAL and not written.hedge else amount
-        if quantifier.count and not written.hedge:  # a count takes the printed numbers as they stand
+        if quantifier.number and not written.hedge:  # a count takes the printed numbers as they stand
             level = replace(level, excused=Interval(level.value, level.value))
         if sense != "within":
             return lambda term: Compare(term, relation, level)

@@ -1,5 +1,6 @@
 """By how much one term passes another: in the figure's unit, in points, in per cent, or as a multiple."""
 
+import re
 from dataclasses import replace
 
 from figaudit.claims.algebra import Claim, Compare, Relation, Term, cells_in, difference, every, magnitude, ratio
@@ -7,59 +8,46 @@ from figaudit.claims.amounts import amount_of, in_figure_units
 from figaudit.claims.context import Clause
 from figaudit.claims.layout import Layout
 from figaudit.claims.rules.levels import RELATIONS
-from figaudit.claims.tokens import BOUNDS, RANGE, Token
+from figaudit.claims.rules.measures import AGGREGATES
+from figaudit.claims.tokens import BOUNDS, NOTHING, RANGE, Token
 from figaudit.claims.vocabulary import Tag
 
 _DIRECTED = (Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.CHANGE)
+_TAKES_AN_AMOUNT = re.compile("gain|los|add|cost|up|down|ris|rose|f[ae]ll|drop|gr[oe]w|inc|dec|jump|imp")
 
 
 def margin_in(clause: Clause) -> Token | None:
     """The number that is a difference: "by 5", "5 points higher", "a gain of 5", "twice"."""
-    for number in clause.all(Tag.NUMBER, "", RANGE, *BOUNDS):
-        written, before = number.numbers[0], clause.leading(number)
-        following = [t for t in clause.after(number)[:3] if not t.is_noun and t.tag is not Tag.FILLER][:1]
-        is_sized = before.word == "of" and clause.beside(number, -2).tag in (Tag.CHANGE, Tag.MEASURE)
-        is_sized &= clause.beside(number, -2).sense not in ("mean", "sum", "median")
-        is_sized |= before.is_a(Tag.VERB, "be") and any(
-            t.word.endswith(" over") and t.tag is Tag.BEATS for t in clause.before(number)
-        )
-        is_object = before.tag is Tag.CHANGE and not number.sense and before.word.startswith(_TAKE_AN_AMOUNT)
-        is_signed = (
-            written.text.startswith("+")
-            or written.unit == "points"
-            or (written.unit == "times" and (written.step >= 1 or not written.digits))
-        )
-        modifies = any(token.tag in _DIRECTED and token.word not in ("over", "under") for token in following)
-        if (
-            before.word == "by"
-            or is_sized
-            or is_object
-            or is_signed
-            or (modifies and before.word not in ("to", "from", "at"))
-        ):
-            return number
-        if written.unit == "times" and following and following[0].word == "as":
-            return number
-    return None
+    numbers = clause.all(Tag.NUMBER, "", RANGE, *BOUNDS)
+    return next((n for n in numbers if _is_announced(clause, n) or _is_a_step(n) or _qualifies(clause, n)), None)
 
 
-_TAKE_AN_AMOUNT = (
-    "gain",
-    "los",
-    "add",
-    "cost",
-    "up",
-    "down",
-    "ris",
-    "rose",
-    "f",
-    "drop",
-    "gr",
-    "inc",
-    "dec",
-    "jump",
-    "imp",
-)
+def _is_announced(clause: Clause, number: Token) -> bool:
+    """ "By 5", "gains 5", "a drop of 5", "its lead over B is 5"."""
+    before, noun = clause.leading(number), clause.beside(number, -2)
+    if before.word == "of":
+        return noun.tag is Tag.CHANGE or (noun.tag is Tag.MEASURE and noun.sense not in AGGREGATES)
+    if before.is_a(Tag.VERB, "be"):
+        return any(token.tag is Tag.BEATS and token.word.endswith(" over") for token in clause.before(number))
+    return before.word == "by" or (
+        before.tag is Tag.CHANGE and not number.sense and bool(_TAKES_AN_AMOUNT.match(before.word))
+    )
+
+
+def _is_a_step(number: Token) -> bool:
+    """ "+5", "5 points", "twice"."""
+    written = number.numbers[0]
+    is_a_multiple = written.unit == "times" and (written.step >= 1 or not written.digits)
+    return is_a_multiple or written.unit == "points" or written.text.startswith("+")
+
+
+def _qualifies(clause: Clause, number: Token) -> bool:
+    """ "5 higher", "1.5 times as"."""
+    following = next((t for t in clause.after(number)[:3] if not t.is_noun and t.tag is not Tag.FILLER), NOTHING)
+    if following.word == "as":
+        return number.numbers[0].unit == "times"
+    is_directed = following.tag in _DIRECTED and following.word not in ("over", "under")
+    return is_directed and clause.leading(number).word not in ("to", "from", "at")
 
 
 def margin_claims(

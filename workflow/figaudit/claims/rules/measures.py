@@ -9,16 +9,16 @@ from figaudit.claims.amounts import amount_of, in_figure_units
 from figaudit.claims.context import Clause
 from figaudit.claims.layout import GRID_AXES, Layout, other
 from figaudit.claims.scopes import ANY_PART, varying
+from figaudit.claims.senses import OPTIONAL, OUTCOMES, RATES
 from figaudit.claims.tokens import Token, Written
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
-RATES = ("accuracy", "recall", "precision", "f1", "specificity")
-OUTCOMES = ("true positives", "true negatives", "false positives", "false negatives")
 AGGREGATES = ("mean", "median", "sum")
 
 _POSITIVE = re.compile(r"(?:pos|yes\b|true\b|1\b)", re.IGNORECASE)
 _TIME = re.compile(r"time|latency|\b(?:ms|s|sec|seconds|minutes|hours)\b|duration", re.IGNORECASE)
+_SIGNED = re.compile("negativ|positiv|anti|inverse")
 _SPEED = re.compile(r"speed|throughput|/s\b|per sec|fps", re.IGNORECASE)
 
 
@@ -52,18 +52,12 @@ def measure_of(clause: Clause, tokens: Sequence[Token] | None = None) -> Measure
     named = own or [token for token in clause.context.topic if token.is_a(Tag.MEASURE, *AGGREGATES, *RATES, *OUTCOMES)]
     if not named:
         return Measure()
-    chosen = max(
-        named, key=lambda token: (token.sense in RATES[1:], token.sense in RATES, not token.sense.endswith("?"))
-    )
-    alike = [
-        token
-        for token in own
-        if token.sense.rstrip("?") == chosen.sense.rstrip("?")
-        or token.sense.endswith("?")
-        or token.sense == "accuracy"
-        or (token.sense == "mean" and chosen.sense in RATES)
-    ]
-    return Measure(chosen.sense.rstrip("?"), alike, chosen.sense.endswith("?") or not own)
+    # Of "mean recall", it is the recall that is measured.
+    chosen = max(named, key=lambda t: (t.sense in RATES[1:], t.sense in RATES, not t.sense.endswith(OPTIONAL)))
+    name = chosen.sense.removesuffix(OPTIONAL)
+    implied = (name, "accuracy", "mean") if name in RATES else (name,)
+    used = [token for token in own if token.sense in implied or token.sense.endswith(OPTIONAL)]
+    return Measure(name, used, optional=name != chosen.sense or not own)
 
 
 def measured(layout: Layout, name: str, cells: Sequence[Address]) -> list[Term]:
@@ -78,7 +72,7 @@ def measured(layout: Layout, name: str, cells: Sequence[Address]) -> list[Term]:
     if name == "gap" and len(cells) == 2:
         return [magnitude(difference(*cells))]
     if name == "ratio" and len(cells) == 2:
-        return [ratio(*cells), ratio(*cells[::-1])]
+        return [ratio(cells[0], cells[1]), ratio(cells[1], cells[0])]
     if name == "magnitude" and len(cells) == 1:
         return [magnitude(cells[0])]
     return []
@@ -107,30 +101,31 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
     """Which end of the numbers a word such as "best", "weaker" or "declines" points to, likeliest first."""
     sense = token.sense.split()[0]
     upwards = sense in ("high", "good", "strong", "fast")
+    as_said, by_size = Direction(upwards), Direction(upwards, by_magnitude=True)
     if sense in ("fast", "slow"):
         words = " ".join([layout.value_titles, *labels])
-        is_speed, is_time = _SPEED.search(words), _TIME.search(words)
-        return (
-            [Direction(upwards == bool(is_speed))]
-            if is_speed or is_time
-            else [Direction(not upwards), Direction(upwards, remote=True)]
-        )
-    if "perhaps" in token.sense and not layout.signed:
-        return [Direction(upwards), Direction(not upwards, remote=True)]
+        if _SPEED.search(words):
+            return [as_said]
+        return [Direction(not upwards)] if _TIME.search(words) else _either_way(not upwards)
     if sense == "any":
         return [Direction(True), Direction(False)]
-    if layout.signed and not re.search("negativ|positiv|anti|inverse", token.word):
-        by_strength = [Direction(upwards, by_magnitude=True)]
-        return by_strength if sense in ("strong", "weak") else [Direction(upwards), *by_strength]
+    if layout.signed and not _SIGNED.search(token.word):
+        return [by_size] if sense in ("strong", "weak") else [as_said, by_size]
+    if "perhaps" in token.sense:
+        return _either_way(upwards)
     if sense in ("high", "low"):
         is_a_size = (
-            layout.of_changes and token.tag is not Tag.CHANGE and not re.search("negativ|positiv|high|low", token.word)
+            token.tag is not Tag.CHANGE and not _SIGNED.search(token.word) and token.word[:3] not in ("hig", "low")
         )
-        return [Direction(upwards), *[Direction(upwards, by_magnitude=True)] * is_a_size]
+        return [as_said, by_size] if is_a_size and layout.of_changes else [as_said]
     costs = layout.lower_is_better(labels)
-    if token.tag is Tag.MOST and not layout.has_polarity and min(map(len, layout.keys[1:])) != 2:
-        costs = (costs[0], not costs[0])
-    return [Direction(upwards != is_cost, remote=index > 0) for index, is_cost in enumerate(costs)]
+    # Who calls the very worst of several "the best" more likely knows something that the titles do not say.
+    is_unsaid = token.tag is Tag.MOST and not layout.has_polarity and min(map(len, layout.keys[1:])) != 2
+    return _either_way(upwards != costs[0]) if is_unsaid or len(costs) > 1 else [Direction(upwards != costs[0])]
+
+
+def _either_way(upwards: bool) -> list[Direction]:
+    return [Direction(upwards), Direction(not upwards, remote=True)]
 
 
 def is_timed(layout: Layout) -> bool:
@@ -153,9 +148,9 @@ def _of_classifier(layout: Layout, name: str, cells: Sequence[Address]) -> Itera
         positives = [i for i, key in enumerate(layout.keys[Axis.ROW][:2]) if _POSITIVE.match(key)]
         for index in classes or positives or (1, 0):
             yield from _of_class(layout, name, diagonal[index], everything)
-    if name in RATES and not classes and len(cells) > 1:
-        if rates := [term for hit in diagonal for term in _of_class(layout, name, hit, everything)]:
-            yield reduced(Operation.MEAN, rates, f"the mean {name}")
+    is_macro = name in RATES and not classes and len(diagonal) > 2
+    if is_macro and (rates := [term for hit in diagonal for term in _of_class(layout, name, hit, everything)]):
+        yield reduced(Operation.MEAN, rates, f"the mean {name}")
 
 
 def _of_class(layout: Layout, name: str, hit: Address, everything: list[Address]) -> Iterator[Term]:

@@ -37,7 +37,7 @@ class Quantifier(NamedTuple):
     tokens: Sequence[Token]
     axis: Axis | None = None  # what it ranges over, where a noun says so
     of_cells: bool = False  # its noun is "cells" or the like
-    count: Token | None = None
+    number: Token | None = None  # the count, if it is one
     twice: bool = False  # there is an "all" besides it
     only: Mention | None = None  # the label that "only" or "first" singles out
     is_first: bool = False
@@ -71,7 +71,7 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
         [each for each in used if each],
         axis=next(iter(axes), None),
         of_cells=any(word.is_a(Tag.AXIS, "cell") or word.word in ("value", "values") for word in noun[:3]),
-        count=token if name == "count" else None,
+        number=token if name == "count" else None,
         twice=name not in _UNIVERSAL and any(word.sense == "all" for word in words),
         only=only,
         is_first=clause.first(Tag.ONLY, "first") is not None,
@@ -180,7 +180,7 @@ def _units(quantifier: Quantifier, name: str, layout: Layout, members: list[Case
         options += _by_line(quantifier, name, layout, members, axis, is_named=quantifier.axis in axes)
     if len(members) > 1:
         options.append([[claim for claims in by_case for claim in claims]])
-    count = quantifier.count
+    count = quantifier.number
     if count and count.sense == OUT_OF:
         return [option for option in options if len(option[0]) == count.numbers[1].value]
     return [option for option in options if not count or len(option[0]) > 1]
@@ -202,12 +202,12 @@ def _counted(name: str, quantifier: Quantifier, claims: list[Claim]) -> Claim:
     total, parts = len(claims), tuple(claims)
     if name == "all":
         return every(claims)
-    if quantifier.count:
-        number = quantifier.count.numbers[0]
+    if quantifier.number:
+        number = quantifier.number.numbers[0]
         stated = int(number.value)
         bounds = {"above": (stated + 1, total), "at least": (stated, total), "below": (0, stated - 1)}
         bounds |= {"at most": (0, stated), "up to": (0, stated)}
-        return Count(parts, *bounds.get(quantifier.count.sense, (stated, stated)), leeway=bool(number.hedge))
+        return Count(parts, *bounds.get(quantifier.number.sense, (stated, stated)), leeway=bool(number.hedge))
     leeway = math.ceil(LOOSELY * total)
     return {
         "none": Count(parts, 0, 0),

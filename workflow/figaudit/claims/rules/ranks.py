@@ -13,11 +13,9 @@ from figaudit.claims.algebra import (
     Operation,
     Rank,
     Reading,
-    Relation,
     Term,
     every,
     reduced,
-    some,
 )
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.rules.contests import Contest, contests
@@ -139,7 +137,7 @@ class _Ranking(NamedTuple):
         open_axes = [axis for axis in varying(pool.layout, self.contest.terms(pool.each()[0])) if axis not in axes]
         if quantifier.name != "none" and quantifier.axis in axes:
             quantifier = quantifier._replace(name="")
-        if quantifier.count and not open_axes:
+        if quantifier.number and not open_axes:
             return
         named = self.scope.reading(every([]), subject=self.subject).named if self.subject else ()
         for split, unsaid in self._heats(quantifier, open_axes):
@@ -169,7 +167,8 @@ class _Ranking(NamedTuple):
             yield open_axes, ALL
             sizes = self.scope.layout.keys
             for axis in open_axes:
-                if len(sizes[axis]) == 2 if "both" in words else quantifier.count or not self.subject:
+                may_be_meant = len(sizes[axis]) == 2 if "both" in words else quantifier.number or not self.subject
+                if may_be_meant:
                     yield [axis], ALL
 
     def _cases(self, pool: Scope, axes: list[Axis], split: list[Axis], by_mean: bool) -> Cases:
@@ -184,12 +183,10 @@ class _Ranking(NamedTuple):
         reducer = contest.reducer or "mean" * by_mean
         if reducer and (axes := axes or varying(layout, terms)[-1:]):
             lines = group(layout, terms, axes).values()
-            reduce = (
-                (lambda line: measured(layout, reducer, line)[:1])
-                if reducer != "mean"
-                else (lambda line: [reduced(Operation.MEAN, [terms[cell] for cell in line])])
-            )
-            terms = {line[0]: term for line in lines for term in reduce(line)}
+            if reducer == "mean":
+                terms = {line[0]: reduced(Operation.MEAN, [terms[cell] for cell in line]) for line in lines}
+            else:
+                terms = {line[0]: term for line in lines for term in measured(layout, reducer, line)[:1]}
         if len(terms) < 2:
             return None
         if not self.subject and self.number:
@@ -238,4 +235,4 @@ class _Ranking(NamedTuple):
             term, replace(written, value=abs(written.value)) if is_size else written, cells, self.scope.layout
         )
         sized = Formula(Operation.MAGNITUDE, (term,)) if self.contest.tokens else term
-        return amount and some([Compare(sized, RELATIONS.get(self.number.sense, Relation.EQUAL), amount)])
+        return Compare(sized, RELATIONS[self.number.sense], amount) if amount else None

@@ -39,7 +39,7 @@ def structure(clause: Clause) -> Iterator[Said]:
         is_arrangement = size.numbers[0].value * size.numbers[1].value == len(layout.panels)
         is_part = clause.beside(size, 1).tag is Tag.UNKNOWN or clause.first(Tag.POSITION) or is_arrangement
         yield Said("structure", readings, [size], "it may be the size of a part" if is_part else None, exact=True)
-    if not clause.piece.has(Tag.MOST, Tag.MORE, Tag.BEATS, Tag.CHANGE, Tag.SIGN, Tag.BLANK, Tag.NOT):
+    if not clause.has(Tag.MOST, Tag.MORE, Tag.BEATS, Tag.CHANGE, Tag.SIGN, Tag.BLANK, Tag.NOT):
         yield from _axis_titles(clause)
         for count in clause.all(Tag.COUNT, ""):
             yield from _cardinality(clause, count)
@@ -65,15 +65,11 @@ def _axis_titles(clause: Clause) -> Iterator[Said]:
     titled = [(token, axis) for token in clause.tokens if token not in places and (axis := _titled_axis(layout, token))]
     things = [next(alike) for _, alike in groupby(titled, key=lambda pair: pair[1])]
     is_drawn_so = all(panel.kind is Kind.HEATMAP for panel in layout.panels)
-    if (
-        not is_drawn_so
-        or len(places) != len(things)
-        or clause.piece.has(Tag.NUMBER, Tag.QUANTIFIER, Tag.MEASURE, Tag.GUESS)
-    ):
+    if not is_drawn_so or len(places) != len(things) or clause.has(Tag.NUMBER, Tag.QUANTIFIER, Tag.MEASURE, Tag.GUESS):
         return
     for place, (thing, axis) in zip(places, things, strict=True):
         claim = Shows(f'the axis of "{thing.word}"', (f"the {place.sense}s",), (f"the {axis.name.lower()}s",))
-        doubt = "it may say more than where that is drawn" if clause.piece.has(Tag.UNKNOWN, Tag.LABEL) else None
+        doubt = "it may say more than where that is drawn" if clause.has(Tag.UNKNOWN, Tag.LABEL) else None
         yield Said("structure", [Reading(claim)], [place], doubt, exact=True)
 
 
@@ -134,7 +130,7 @@ def _labels(clause: Clause, token: Token) -> Iterator[Said]:
     """A list, or a stretch, that gives all the labels of an axis."""
     layout, mention = clause.layout, token.mention
     whole = [axis for axis, keys in mention.keys.items() if mention.members and len(keys) == len(layout.keys[axis])]
-    is_list = len(mention.each) > 2 or not clause.piece.has(Tag.UNKNOWN, Tag.MEASURE) or _named_axis(clause) is not None
+    is_list = len(mention.each) > 2 or not clause.has(Tag.UNKNOWN, Tag.MEASURE) or _named_axis(clause) is not None
     if not whole or not is_list or clause.first(Tag.QUANTIFIER, "none"):
         return
     axis = _named_axis(clause) if len(clause.all(Tag.LABEL)) == 1 else None
