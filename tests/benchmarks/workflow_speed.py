@@ -4,12 +4,15 @@ Each figure is a ratio between two runs of the same call, and the exit code says
 """
 
 import argparse
+import contextlib
 import json
+import os
 import random
 import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -29,28 +32,25 @@ REPEATS = 3
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     largest_process_mb: float
 
 
 def measure(project, *command):
-    start, largest = time.perf_counter(), 0
+    start, cpu_before, sizes = time.perf_counter(), sum(os.times()[2:4]), [0]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with psutil.Popen(command, cwd=project.folder, env=project.environment, **quiet) as process:
-        while True:
-            try:
-                process.wait(0.25)
-                break
-            except psutil.TimeoutExpired:
-                largest = max(largest, *map(resident, (process, *process.children(recursive=True))))
+    with subprocess.Popen(command, cwd=project.folder, env=project.environment, **quiet) as process:
+        threading.Thread(target=watch, args=(process, sizes), daemon=True).start()
     assert process.returncode == 0, command
-    return Cost(time.perf_counter() - start, largest / 1e6)
+    return Cost(time.perf_counter() - start, sum(os.times()[2:4]) - cpu_before, max(sizes) / 1e6)
 
 
-def resident(process):
-    try:
-        return process.memory_info().rss
-    except psutil.NoSuchProcess:
-        return 0
+def watch(process, sizes):
+    while process.returncode is None:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            first = psutil.Process(process.pid)
+            sizes += (member.memory_info().rss for member in (first, *first.children(recursive=True)))
+        time.sleep(0.5)
 
 
 def collection(folder, count):
@@ -91,7 +91,8 @@ def growth(folder, count, pages):
         for size in (count, 10 * count)
     )
     print(f"{count} figures: {small}; {10 * count} figures: {large}")
-    return within("time", large.seconds / small.seconds, 10) & within("largest MB", large.largest_process_mb, 1000)
+    linear = within("CPU, large / small", large.cpu_seconds / small.cpu_seconds, 10)
+    return linear & within("largest process, MB", large.largest_process_mb, 1000)
 
 
 def cores(folder, count, pages):
