@@ -18,13 +18,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from tests.project import CHECKOUT, FIGAUDIT, SNAKEMAKE, Project, heatmap
 
 from figaudit.cache import Cache, Stage, digest_of, key_of
 from figaudit.extraction.engines import engine_versions
 from figaudit.pipeline.readings import Readings
 from figaudit.pipeline.versions import reader_version
 from figaudit.settings import Limits, Reader
+from tests.project import CHECKOUT, FIGAUDIT, SNAKEMAKE, Project, heatmap
 
 EXAMPLES = [CHECKOUT / "resources/examples" / name for name in ("transfer", "coverage", "generalization")]
 REPEATS = 3
