@@ -10,11 +10,13 @@ from tests.extraction.plots.charts import assert_estimates, read, values
 NAMES = ("Adam", "Momentum", "Plain")
 SCORES = [[31, 52, 58, 74, 71, 83], [62, 44, 69, 55, 49, 60], [18, 27, 22, 39, 33, 25]]
 STEPS = [1, 2, 3, 4, 5, 6]
+YEARS = range(2010, 2016)
+SIZES = "XS Small Base Large Huge Giant"
 
 
-def lines(ax, looks, x=STEPS, **common):
+def lines(ax, looks, **common):
     for name, row, look in zip(NAMES, SCORES, looks, strict=True):
-        ax.errorbar(x, row, fmt=look, label=name, **common)
+        ax.errorbar(STEPS, row, fmt=look, label=name, **common)
     ax.figure.legend(loc="outside right upper")
 
 
@@ -91,6 +93,7 @@ CLOUDS = np.random.default_rng(0).normal(np.arange(4), size=(40, 4))
         pytest.param(lambda ax: ax.boxplot(CLOUDS), id="boxes"),
         pytest.param(lambda ax: ax.boxplot(CLOUDS, patch_artist=True), id="filled boxes"),
         pytest.param(lambda ax: (ax.scatter(*CLOUDS.T[:2]), ax.plot([-2, 2], [0, 2], "r")), id="scatter with a trend"),
+        pytest.param(lambda ax: ax.imshow(np.random.default_rng(1).random((12, 12))), id="pixels"),
         pytest.param(lambda ax: ax.stackplot(STEPS, SCORES), id="areas"),
         pytest.param(lambda ax: ax.barh(NAMES, [3, 4, 2], left=[0, 3, 6]), id="schedule"),
     ],

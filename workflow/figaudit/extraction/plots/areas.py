@@ -15,6 +15,8 @@ from figaudit.extraction.plots.shapes import (
     ACROSS,
     DOWN,
     bridged,
+    components,
+    filled,
     gap_across,
     gap_down,
     long_runs,
@@ -35,19 +37,25 @@ PALE = 40
 
 @dataclass(frozen=True, eq=False)
 class Area:
-    """Where one panel's marks lie in a view. An edge that nothing draws is generous, and `closed` is then False."""
+    """Where one panel's marks lie in a view. An edge that nothing draws is generous, and `closed` is then False.
+
+    `hidden` are the entries of legends. In a `melted` area, patterns have run together into solid colour.
+    """
 
     view: View
     box: Box
     axis: ValueAxis | None
     closed: bool = False
     hidden: tuple[Box, ...] = ()
+    melted: bool = False
 
     @cached_property
     def background(self) -> Floats:
         """Of the area's large colours, the one most like the page: bars may cover more than it does."""
-        pixels = cv2.medianBlur(np.ascontiguousarray(crop(self.view.pixels, self.box)), 7)[::3, ::3].reshape(-1, 1, 3)
-        least, colours = BACKGROUND_SHARE * len(pixels), []
+        smooth = cv2.medianBlur(np.ascontiguousarray(crop(self.view.pixels, self.box)[::2, ::2]), 5)
+        pixels = np.asarray(smooth, np.uint8)[::2, ::2].reshape(-1, 1, 3)
+        least = BACKGROUND_SHARE * len(pixels)
+        colours: list[Floats] = []
         while len(pixels) > least and len(colours) < 4:
             colour = usual_colour(pixels)
             alike = distance(pixels, colour)[:, 0] <= 8
@@ -67,6 +75,9 @@ class Area:
             margin = self.view.em if self.closed else 0.3 * pixels.shape[1]
             pixels = _without_rules(pixels, self.background, self.view.em, margin).swapaxes(0, 1).copy()
         pixels[self.mask_of(self.hidden)] = self.background
+        if self.melted:
+            closing = cv2.MORPH_OPEN if self.background.mean() > 128 else cv2.MORPH_CLOSE
+            return np.asarray(cv2.morphologyEx(pixels, closing, np.ones((round(self.view.em) | 1,) * 2)), np.uint8)
         return pixels
 
     @cached_property
@@ -103,7 +114,10 @@ def find_areas(view: View, axes: Sequence[ValueAxis]) -> list[Area]:
     for axis in axes:
         beside = [other for other in axes if other is not axis and _are_level(axis, other)]
         left, right = _room(view, axis, beside, rightwards[axis])
+        sheet = _sheet(axis, drawn[axis], view.box)
+        left, right = max(left, sheet.left), min(right, sheet.right)
         areas = _areas_between(view, axis, drawn[axis], left, right, rightwards[axis])
+        areas = [area if area.closed else replace(area, box=clipped(area.box, sheet)) for area in areas]
         if not areas:
             continue
         inner = round(2 * view.em)
@@ -120,6 +134,14 @@ def find_areas(view: View, axes: Sequence[ValueAxis]) -> list[Area]:
 
 def _drawn(view: View, axis: ValueAxis) -> Mask:
     return distance(view.pixels, page_colour(view, axis)) > FAINTEST_RULE
+
+
+def _sheet(axis: ValueAxis, drawn: Mask, picture: Box) -> Box:
+    """The paper that the axis is printed on. In a screenshot, that is a card among other things."""
+    parts, _ = components(~drawn, connectivity=4)
+    beside = crop(parts, grown(axis.box, 2))
+    sheet = extent(parts == np.bincount(beside[beside > 0], minlength=1).argmax())
+    return sheet if sheet and sheet.width > 4 * axis.box.width and sheet.height >= axis.box.height else picture
 
 
 def _text(view: View, besides: Sequence[Label] = ()) -> Mask:
@@ -183,15 +205,15 @@ def _areas_between(view: View, axis: ValueAxis, drawn: Mask, left: int, right: i
     drawn = drawn & ~_text(view)[:, left:right]
     first, last = axis.span
     band = drawn[max(top, round(first) - 3) : bottom + 3] if not closed else drawn[max(top - 3, 0) : bottom + 3]
-    lines = _rules(band, SMALLEST_PLOT * view.em, ACROSS).any(axis=0)
-    filled = drawn[top + 3 : bottom - 3].mean(axis=0) > 0.8
-    tinted = closed and filled.sum() > 0.7 * lines.sum()
-    spans = runs(lines & bridged(filled[None], 0.4 * view.em, ACROSS)[0] if tinted else lines)
+    lines = filled(_rules(band, SMALLEST_PLOT * view.em, ACROSS), DOWN)
+    backed = drawn[top + 3 : bottom - 3].mean(axis=0) > 0.8
+    tinted = closed and backed.sum() > 0.7 * lines.sum()
+    spans = runs(lines & bridged(backed[None], 0.4 * view.em, ACROSS)[0] if tinted else lines)
     widest = max((end - start for start, end in spans), default=0)
     spans = [(start, end) for start, end in spans if end - start > 0.45 * widest]
     if closed and len(spans) == 1:
         # A legend may touch the frame, but the frame's foot ends where the plot does.
-        foot = runs(_rules(drawn[max(bottom - round(view.em), 0) : bottom], 0.6 * widest, ACROSS).any(axis=0))
+        foot = runs(filled(_rules(drawn[max(bottom - round(view.em), 0) : bottom], 0.6 * widest, ACROSS), DOWN))
         spans = foot or spans
     whole = [(0, right - left)]
     if spans and len(spans) > 1 and not all(_has_own_categories(view, left + a, left + b, last) for a, b in spans):

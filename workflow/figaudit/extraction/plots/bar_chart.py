@@ -1,11 +1,12 @@
 """A plotting area as a bar chart."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from figaudit.extraction.boxes import around, grown, holds
-from figaudit.extraction.ink import distance
+from figaudit.extraction.ink import crop, distance
 from figaudit.extraction.plots.areas import PALE, Area
 from figaudit.extraction.plots.bars import Block, find_bars, sliver
 from figaudit.extraction.plots.grouping import SAME_KEY, Grid, arrange, key_look
@@ -23,18 +24,17 @@ DOUBT = 1.1
 
 def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]) -> Plot | None:
     """`legends` come nearest first, and `taken` are the boxes of text that is known to be no category."""
-    bars = find_bars(area)
-    if len(bars) < 2 or max(abs(bar.length) for bar in bars) < 2.5 * area.view.em:
+    area, bars = _with_bars(area)
+    if not bars:
         return None
     view = area.view
-    if area.axis and not _account_for_the_ink(area, bars):
-        return None
     extent = around(bar.box for bar in bars)
     box = area.box if area.axis else grown(extent, 1)
     categories = _categories(area, bars, box, taken)
     legend = next((legend for legend in legends if _explains(legend, area, bars)), None)
     grid = arrange(area, bars, legend, categories.pitch)
-    if grid is None:
+    # Blocks on both sides of a line, as in a picture of pixels, come out as categories in one place.
+    if grid is None or np.diff(grid.positions).min(initial=np.inf) < 3:
         return None
     grid = _with_empty_ends(area, grid, categories)
     columns = categories.one_each(grid.positions)
@@ -47,29 +47,46 @@ def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]
     if striped or (len(bars) < 4 and not all(columns)) or _is_histogram(bars, categories, grid):
         return None
     room = float(np.median(np.diff([bar.middle for bar in bars]))) if grid.stacked or len(grid.blocks) == 1 else 0
-    marks = [[block and _mark(block, grid.stacked, room) for block in row] for row in grid.blocks]
+    marks = [[_mark(area, block, grid.stacked, room) if block else None for block in row] for row in grid.blocks]
     within = grown(box, round(4 * view.em)) if area.axis else view.box
     labels = [
         a for a in view.labels if holds(within, a.box.centre) and a.box not in taken and a not in categories.labels
     ]
-    names = tuple(entry and entry.label.text for entry in grid.entries)
+    names = tuple(entry.label.text if entry else None for entry in grid.entries)
     return Plot(Kind.BAR, area, categories, legend if any(names) else None, names, columns, marks, labels)
 
 
-def _account_for_the_ink(area: Area, bars: Sequence[Block]) -> bool:
+def _with_bars(area: Area) -> tuple[Area, list[Block]]:
+    """The area's bars, if it has any. Those filled with a pattern and no outline show only once that is melted."""
+    inked = (distance(area.pixels, area.background) > PALE).mean() > 0.05
+    melted = [replace(area, melted=True)] if area.axis and inked else []
+    for each in (area, *melted):
+        bars = find_bars(each)
+        if len(bars) < 2 or max(abs(bar.length) for bar in bars) < 2.5 * area.view.em:
+            continue
+        if area.axis is None or (
+            _share_astray(each, bars) <= 0.22 and all(_share_astray(a, bars) < 0.55 for a in melted)
+        ):
+            return each, bars
+    return area, []
+
+
+def _share_astray(area: Area, bars: Sequence[Block]) -> float:
     """In a box plot, a waterfall or a map, most blocks of colour do not stand on the base line."""
     blocks = solid(distance(area.pixels, area.background) > PALE, 0.6 * area.view.em)
-    return bool((blocks & ~area.mask_of([grown(bar.box, 3) for bar in bars])).sum() <= 0.22 * blocks.sum())
+    return float((blocks & ~area.mask_of([grown(bar.box, 3) for bar in bars])).sum() / max(blocks.sum(), 1))
 
 
-def _mark(block: Block, stacked: bool, room: float) -> Mark:
-    return Mark(block.box, block.end, DOUBT, max(room, block.box.width + 4), block.start if stacked else None)
+def _mark(area: Area, block: Block, stacked: bool, room: float) -> Mark:
+    # A pattern may stop short of its bar's end by one repeat.
+    doubt = DOUBT + area.view.em * area.melted
+    return Mark(block.box, block.end, doubt, max(room, block.box.width + 4), block.start if stacked else None)
 
 
 def _explains(legend: Legend, area: Area, bars: Sequence[Block]) -> bool:
     """Whether the legend's keys are blocks, not lines, and show the bars' colours."""
     swatches = [entry for entry in legend.entries if entry.key.height >= 0.4 * area.view.em]
-    colours = area.pixels[area.mask_of([bar.box for bar in bars])][::7].astype(np.int16)
+    colours = crop(area.view.pixels, area.box)[area.mask_of([bar.box for bar in bars])][::7].astype(np.int16)
     shown = [(np.abs(colours - key_look(e, area).colour).max(axis=1) < SAME_KEY).mean() > 0.005 for e in swatches]
     return sum(shown) >= 0.5 * len(legend.entries)
 
@@ -103,10 +120,10 @@ def _with_empty_ends(area: Area, grid: Grid, categories: Categories) -> Grid:
     anchors = min(categories.anchors(), key=lambda a: np.median(np.abs(a[:, None] - grid.positions).min(axis=1)))
     positions, blocks = list(grid.positions), [list(row) for row in grid.blocks]
     for end, step in ((0, -pitch), (-1, pitch)):
-        while (
-            np.abs(anchors - (x := positions[end] + step)).min() < 0.08 * pitch + 2
-            and area.box.left < x < area.box.right
-        ):
+        for _ in anchors:
+            x = positions[end] + step
+            if np.abs(anchors - x).min() >= 0.08 * pitch + 2 or not area.box.left < x < area.box.right:
+                break
             for row in blocks:
                 like, at = next((block, at) for block, at in zip(row, positions, strict=True) if block)
                 row.insert(len(row) * -end, None if grid.stacked else sliver(area, like, x + like.middle - at))

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from figaudit.extraction.boxes import grown
-from figaudit.extraction.ink import FAINTEST_INK, Floats, Mask, Pixels, crop, distance, runs, usual_colour
+from figaudit.extraction.ink import FAINTEST_INK, Floats, Mask, Pixels, T, crop, distance, runs, usual_colour
 from figaudit.extraction.plots.areas import Area
-from figaudit.extraction.plots.shapes import DOWN, bridged, solid, touching_border
+from figaudit.extraction.plots.shapes import DOWN, Counts, bridged, components, solid, touching_border
 from figaudit.model import Box
 
 # An outline is at least this many levels off the background; most grid lines are less.
@@ -87,7 +88,7 @@ class _Half:
     base: float
     direction: int
 
-    def of(self, array: np.ndarray) -> np.ndarray:
+    def of(self, array: NDArray[T]) -> NDArray[T]:
         row = int(np.clip(round(self.base) - self.area.box.top, 0, len(array)))
         return np.ascontiguousarray(array[:row][::-1] if self.direction < 0 else array[row:])
 
@@ -126,11 +127,11 @@ def segments(area: Area, bar: Block) -> list[Block]:
 
 
 def sliver(area: Area, like: Block, middle: float) -> Block | None:
-    """A bar too short to have been found, in a place where one is expected."""
+    """A bar too short or too crossed to have been found, in a place where one is expected."""
     left = round(middle - (like.right - like.left) / 2)
-    right, reach = left + like.right - like.left, round(0.5 * area.view.em) + FOOT
-    rows = crop(area.view.pixels, Box(left + 1, round(like.start) - reach, right - 1, round(like.start) + reach))
-    if len(rows) < 2 * reach or not rows.size:
+    right, base = left + like.right - like.left, round(like.start)
+    rows = area.view.pixels[:, max(left + 1, 0) : max(right - 1, 0)]
+    if not rows.size:
         return None
     fill = like.look.colour - area.background
     offsets = np.median(rows, axis=1) - area.background
@@ -138,8 +139,11 @@ def sliver(area: Area, like: Block, middle: float) -> Block | None:
     cover = np.clip(cover, 0, 1) * (
         np.linalg.norm(offsets - cover[:, None] * fill, axis=1) < 0.35 * np.linalg.norm(offsets, axis=1)
     )
-    length = float(cover[:reach].sum() - cover[reach + 1 :].sum())
-    return replace(like, left=left, right=right, end=like.start - length) if cover.sum() > 0.15 else None
+    for start, end in runs(cover > 0.15, bridge=1):
+        if start - FOOT <= base <= end + FOOT:
+            length = float(cover[start:base].sum() - cover[max(start, base + 1) : end].sum())
+            return replace(like, left=left, right=right, end=like.start - min(length, base - start))
+    return None
 
 
 def _lettered(area: Area) -> Mask:
@@ -183,8 +187,10 @@ def _bases(area: Area) -> list[float]:
 
 
 def _bars_on(area: Area, base: float) -> list[Block]:
-    scale = area.axis and area.axis.scale
-    hangs = scale is None or (abs(scale.pixel(scale.logarithmic) - base) < 3 and area.box.bottom - base > area.view.em)
+    scale = area.axis.scale if area.axis else None
+    hangs = scale is None or (
+        abs(scale.pixel(1 if scale.logarithmic else 0) - base) < 3 and area.box.bottom - base > area.view.em
+    )
     pieces = [piece for direction in (-1, 1)[: 1 + hangs] for piece in _pieces(_Half(area, base, direction))]
     if not pieces:
         return []
@@ -208,7 +214,7 @@ def _of_width(piece: Block, width: float) -> list[Block]:
     return [replace(piece, left=left, right=right) for left, right in itertools.pairwise(edges)]
 
 
-def _heights(half: _Half, pixels: Pixels) -> np.ndarray:
+def _heights(half: _Half, pixels: Pixels) -> Counts:
     """For each column, how far solid ink reaches from the base line."""
     area, thinnest = half.area, _thinnest(half.area)
     away = distance(pixels, area.background)
@@ -228,7 +234,7 @@ def _heights(half: _Half, pixels: Pixels) -> np.ndarray:
 
 
 def _pinholes(ink: Mask, em: float) -> Mask:
-    _, parts, stats, _ = cv2.connectedComponentsWithStats((~ink).astype(np.uint8), connectivity=4)
+    parts, stats = components(~ink, connectivity=4)
     return np.asarray((stats[:, cv2.CC_STAT_AREA] < 0.3 * em**2)[parts])
 
 
@@ -277,7 +283,7 @@ def _nearest(spans: Sequence[tuple[int, int, int]], inked: Mask, reach: int) -> 
     return widened
 
 
-def _edges(pixels: Pixels, heights: np.ndarray, em: float) -> Mask:
+def _edges(pixels: Pixels, heights: Counts, em: float) -> Mask:
     """The columns at which the fill changes for most of a bar's length, or the length itself does."""
     edges, contrasts = np.zeros(len(heights), bool), np.zeros(len(heights), np.float32)
     for column in np.flatnonzero(heights[1:-1]) + 1:
@@ -301,7 +307,7 @@ def _edges(pixels: Pixels, heights: np.ndarray, em: float) -> Mask:
     return edges
 
 
-def _are_multiples(widths: Sequence[int] | np.ndarray) -> bool:
+def _are_multiples(widths: Counts) -> bool:
     shares = np.array(widths) / (min(widths) + 1)
     return bool(np.abs(shares - shares.round()).max() < 0.2)
 

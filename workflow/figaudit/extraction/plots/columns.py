@@ -21,7 +21,7 @@ STRAIGHT = 0.22
 def find_markers(pen: Pen, em: float) -> Floats:
     """The (x, y, prominence) of each place where a line is thick in every direction, as dashes and slopes are not."""
     sigma = max(0.28 * em, 0.9 * pen.width)
-    rows, columns = np.indices(pen.cover.shape, dtype=np.float64)
+    columns, rows = np.meshgrid(*(np.arange(side, dtype=float) for side in pen.cover.shape[::-1]))
     cover = pen.cover.astype(np.float64) * (pen.cover > 0.25)
 
     def near(values: Floats) -> Floats:
@@ -41,7 +41,7 @@ def find_markers(pen: Pen, em: float) -> Floats:
     peaks -= 1
     heights = bulk[:, peaks].argmax(axis=0)
     found = np.c_[x[heights, peaks] + 0.5, y[heights, peaks] + 0.5, profile[peaks] - line]
-    return found[found[:, 2] >= 0.35 * np.quantile(found[:, 2], 0.85)] if len(found) else found
+    return np.asarray(found[found[:, 2] >= 0.35 * np.quantile(found[:, 2], 0.85)] if len(found) else found)
 
 
 def has_markers(pen: Pen, markers: Floats, em: float) -> bool:
@@ -95,7 +95,7 @@ def _at_corners(pens: Sequence[Pen], spanning: Sequence[Floats], abscissa: Absci
     courses = [course for pen in pens if len(pen.entries) < 2 and len((course := _course(pen))[0]) > 20]
     usable = [lattice for lattice in spanning if 2 < len(lattice) <= MOST_SAMPLES] or [
         *spanning,
-        np.linspace(*ends, 11),
+        np.linspace(ends[0], ends[1], 11),
     ]
     if not courses:
         return usable[0]

@@ -5,7 +5,18 @@ import numpy as np
 
 from figaudit.extraction.ink import FAINTEST_INK, STROKE, Floats, Ink, Mask, extent, runs, trim
 from figaudit.extraction.ocr import Region
-from figaudit.extraction.plots.shapes import ACROSS, DOWN, cosine, long_runs, painted, solid, touching_border, widened
+from figaudit.extraction.plots.shapes import (
+    ACROSS,
+    DOWN,
+    components,
+    cosine,
+    filled,
+    long_runs,
+    painted,
+    solid,
+    touching_border,
+    widened,
+)
 from figaudit.model import Box
 
 # Two inks are of one colour if their offsets from the background point this nearly the same way (15 degrees).
@@ -61,15 +72,15 @@ def _glyphs(strength: Floats, offsets: Floats, inside: Mask) -> Ink:
 
 def _within(mask: Mask, inside: Mask) -> Mask:
     """The connected parts of `mask` that lie in the region, nearly all of each."""
-    count, parts = cv2.connectedComponents(mask.astype(np.uint8))
-    share = np.bincount(parts[inside], minlength=count) / np.maximum(np.bincount(parts.ravel(), minlength=count), 1)
+    parts, stats = components(mask)
+    share = np.bincount(parts[inside], minlength=len(stats)) / np.maximum(stats[:, cv2.CC_STAT_AREA], 1)
     return np.asarray((share > 0.75)[parts] & mask)
 
 
 def _in_line_with(loose: Mask, own: Mask) -> Mask:
     """The parts of `loose` that are large enough to be glyphs like those of `own`, not crumbs of an intruder."""
     line = extent(own)
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(loose.astype(np.uint8))
+    parts, stats = components(loose)
     least = 0.5 * min(line.width, line.height) if line else 3
     sides = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]]
     return np.asarray(((sides.max(axis=1) >= least) & (sides.min(axis=1) >= 0.5 * least))[parts] & loose)
@@ -78,7 +89,7 @@ def _in_line_with(loose: Mask, own: Mask) -> Mask:
 def _main_line(ink: Ink) -> Ink:
     """Level ink without the slivers of other things above and below its line."""
     strokes = ink > STROKE
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))
+    parts, stats = components(strokes)
     if len(stats) < 2:
         return ink
     tops, heights, areas = (stats[1:, column] for column in (cv2.CC_STAT_TOP, cv2.CC_STAT_HEIGHT, cv2.CC_STAT_AREA))
@@ -95,11 +106,11 @@ def phrases(ink: Ink, offsets: Floats) -> list[Ink]:
     strokes = ink > STROKE
     height = int(strokes.any(axis=1).sum())
     columns = np.arange(ink.shape[1])
-    for start, end in runs(strokes.any(axis=0), bridge=0.2 * height):
+    for start, end in runs(filled(strokes, DOWN), bridge=0.2 * height):
         if _is_key(ink[:, start:end], height):
             ink = ink * ((columns < start - 1) | (columns > end))
     cuts, last_end, last_colour = [0], None, None
-    for start, end in runs((ink > STROKE).any(axis=0)):
+    for start, end in runs(filled(ink > STROKE, DOWN)):
         glyph = offsets[:, start:end][strokes[:, start:end]]
         colour = glyph.mean(axis=0) if len(glyph) >= 0.6 * height else last_colour
         recoloured = colour is not None and last_colour is not None and cosine(colour, last_colour) < SAME_INK
@@ -112,7 +123,7 @@ def phrases(ink: Ink, offsets: Floats) -> list[Ink]:
 def _is_key(ink: Ink, height: int) -> bool:
     """A solid blot, a long stroke through the middle, or a box: no word looks like these."""
     own = trim(ink)
-    strokes = own > 0.6 * own.max()
+    strokes = own > (0.6 if height < 12 else STROKE) * own.max()
     full = strokes.mean(axis=1) > 0.93
     middle = slice(len(own) // 3, len(own) - len(own) // 3)
     if own.shape[1] >= 1.4 * height and (full[middle].any() or (full[:2].any() and full[-2:].any())):

@@ -28,7 +28,10 @@ from figaudit.extraction.ocr import Region, Text
 from figaudit.extraction.plots.glyphs import inks_within, phrases, window_around
 from figaudit.extraction.plots.shapes import (
     ACROSS,
+    DOWN,
     bridged,
+    components,
+    filled,
 )
 from figaudit.model import Box
 from figaudit.numerals import parse_number
@@ -69,7 +72,7 @@ class Label:
     @property
     def size(self) -> float:
         """The height of the letters, in pixels of the picture."""
-        return self.ink.shape[0] / (2 if self.angle % 90 else 1)
+        return len(self.ink) / (2 if self.angle % 90 else 1)
 
 
 def ungrouped(text: str) -> str:
@@ -104,7 +107,7 @@ def _overlooked(canvas: Canvas, labels: Sequence[Label], unread: Sequence[Region
     size = float(np.median([box.height for box in level]))
     paper = np.median([usual_colour(crop(canvas.pixels, grown(box, 2))) for box in level], axis=0)
     words = bridged(distance(canvas.pixels, paper) > 4 * FAINTEST_INK, 0.3 * size, ACROSS)
-    _, _, stats, _ = cv2.connectedComponentsWithStats(words.astype(np.uint8))
+    _, stats = components(words)
     sized = stats[(np.abs(stats[:, cv2.CC_STAT_HEIGHT] / size - 1) < 0.5) & (stats[:, cv2.CC_STAT_WIDTH] < 15 * size)]
     blots = [Box(left, top, left + width, top + height) for left, top, width, height, _ in sized.tolist()]
 
@@ -165,9 +168,8 @@ def _read(canvas: Canvas, ink: Ink, window: Box, angle: float) -> list[Label]:
     first = _read_at(canvas, ink, window, [angle])
     readings = [*first, *_read_at(canvas, ink, window, _other_angles(box, angle, first))]
     # A raised exponent makes a level number look slanted.
-    return sorted(readings, key=lambda label: (not label.angle and bool(_RAISED.search(label.text)), _merit(label)))[
-        -1:
-    ]
+    powers = [label for label in readings if not label.angle and _RAISED.search(label.text)]
+    return sorted(powers or readings, key=_merit)[-1:]
 
 
 def _from_layer(canvas: Canvas, ink: Ink, window: Box) -> Label | None:
@@ -185,7 +187,7 @@ def _from_layer(canvas: Canvas, ink: Ink, window: Box) -> Label | None:
 def _other_angles(box: Box, angle: float, first: Sequence[Label]) -> list[float]:
     sure = bool(first) and first[0].confidence >= CONVINCING
     if angle == 90:
-        return [0] * (box.height < 3.5 * box.width and not (sure and len(first[0].text) > 1)) + [-90] * (not sure)
+        return [0.0] * (box.height < 3.5 * box.width and not (sure and len(first[0].text) > 1)) + [-90.0] * (not sure)
     if angle:
         return [] if sure and not _POWER.fullmatch(first[0].text) else [0]
     if box.width > 2 * box.height or (first and _RAISED.search(first[0].text)):
@@ -220,7 +222,7 @@ def _lowered(label: Label) -> Label:
     if "0" not in label.text or not re.search(r"[^\W\d]{2}", label.text):
         return label
     strokes = label.ink > 1.5 * STROKE
-    glyphs = runs(strokes.any(axis=0))
+    glyphs = runs(filled(strokes, DOWN))
     places = [match.start() for match in re.finditer(r"\S", label.text)]
     # Where glyphs touch, only the first and the last are known.
     pairs = zip(places, glyphs, strict=True) if len(places) == len(glyphs) else ((0, glyphs[0]), (-1, glyphs[-1]))

@@ -40,8 +40,9 @@ def read_line_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box
         pens = find_pens(area, legend)
         if legend and len(legend.entries) == 1 and len(find_pens(area, None)) > 1:
             continue
-        if pens and (legend is None or sum(len(pen.entries) for pen in pens) >= 0.5 * len(legend.entries)):
-            return _plot(area, pens, legend, categories, taken)
+        fitting = pens and (legend is None or sum(len(pen.entries) for pen in pens) >= 0.5 * len(legend.entries))
+        if fitting and (plot := _plot(area, pens, legend, categories, taken)):
+            return plot
     return None
 
 
@@ -67,7 +68,7 @@ def _plot(
     if len(columns) < 2:
         return None
     inked = np.any([pen.mask for pen in pens], axis=0) | area.mask_of(area.hidden)
-    traces = [trace for pen in pens for trace in trace_pen(pen, columns, inked & ~pen.mask, em)]
+    traces = [trace for pen in pens for trace in trace_pen(pen, columns, inked & ~pen.mask, markers.get(pen), em)]
     traces = [trace for trace in traces if _is_line(trace, traces, trace.pen in markers, em)]
     if not traces or _explained(traces, pens, em) < EXPLAINED or _has_loose_points(area, traces):
         return None
@@ -133,7 +134,7 @@ def _explained(traces: Sequence[Trace], pens: Sequence[Pen], em: float) -> float
         near = np.zeros(pen.mask.shape, bool)
         for trace in own:
             near |= trace.drawn(pen.width + 1.2 * em)
-        at_columns = np.abs(np.arange(near.shape[1])[:, None] - traces[0].columns).min(axis=1) < 0.6 * em
+        at_columns = np.abs(np.arange(len(near[0]))[:, None] - traces[0].columns).min(axis=1) < 0.6 * em
         error_bars = long_runs(pen.mask, 0.8 * em, DOWN) & ~long_runs(pen.mask, pen.width + 3, ACROSS) & at_columns
         explained += int((pen.mask & (near | widened(error_bars, 0.5 * em))).sum())
         total += int(pen.mask.sum())

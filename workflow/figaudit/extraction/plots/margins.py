@@ -30,7 +30,7 @@ class Categories:
     def pitch(self) -> float | None:
         """The usual distance between neighbours."""
         steps = np.diff(np.sort(self.anchors()[0]))
-        steps = steps[steps > max(1.0 * self.view.em, 0.45 * np.quantile(steps, 0.8))] if len(steps) else steps
+        steps = steps[steps > max(self.view.em, 0.45 * float(np.quantile(steps, 0.8)))] if len(steps) else steps
         return float(np.median(steps)) if len(steps) else None
 
     def anchors(self) -> list[Floats]:

@@ -11,7 +11,7 @@ from figaudit.extraction.boxes import grown
 from figaudit.extraction.ink import Floats, Ink, Mask, extent, runs
 from figaudit.extraction.plots.areas import Area
 from figaudit.extraction.plots.legend import Entry, Legend
-from figaudit.extraction.plots.shapes import cosine, widened
+from figaudit.extraction.plots.shapes import DOWN, components, cosine, filled, widened
 
 # A line stands out from its background by at least this much, as a distance between colours.
 FAINTEST_LINE = 32
@@ -34,7 +34,7 @@ class Pen:
 
     @cached_property
     def span(self) -> tuple[int, int]:
-        inked = runs(self.mask.any(axis=0))
+        inked = runs(filled(self.mask, DOWN))
         return inked[0][0], inked[-1][1]
 
     @cached_property
@@ -54,7 +54,11 @@ def find_pens(area: Area, legend: Legend | None) -> list[Pen]:
     offsets = area.pixels.astype(np.float32) - area.background
     strength = np.linalg.norm(offsets, axis=2)
     strength[_clutter(area, strength > FAINTEST_LINE / 2, offsets)] = 0
-    families = _families(legend.entries, area.background) if legend else [(c, ()) for c in _colours(offsets, strength)]
+    families = (
+        _families(legend.entries, area.background)
+        if legend
+        else [(c, ()) for c in _colours(offsets, strength, area.view.em)]
+    )
     if not families:
         return []
     rows, columns = np.nonzero(strength > FAINTEST_LINE / 2)
@@ -71,6 +75,8 @@ def find_pens(area: Area, legend: Legend | None) -> list[Pen]:
         own = (owners == index) & (tints[index] < WIDEST_TINT)
         cover = np.zeros(strength.shape, np.float32)
         cover[rows[own], columns[own]] = np.clip(shades[own] @ colour / (colour @ colour), 0, 1)
+        fill = _fill(cover, area.view.em)
+        cover = np.where(fill < 0.7, (cover - fill) / np.maximum(1 - fill, 0.3), cover).astype(np.float32)
         cover = _lines_only(cover, area.view.em)
         box = extent(cover > ON_LINE)
         # A level line without a name is a rule, such as the level of chance.
@@ -107,10 +113,13 @@ def _families(entries: Sequence[Entry], background: Floats) -> list[tuple[Floats
     return [family for family in families if np.linalg.norm(family[0]) > FAINTEST_LINE]
 
 
-def _colours(offsets: Floats, strength: Floats) -> list[Floats]:
+def _colours(offsets: Floats, strength: Floats, em: float) -> list[Floats]:
     """The hues along the middles of the strokes, commonest first."""
-    crests = (strength > FAINTEST_LINE) & (strength >= 0.9 * cv2.dilate(strength, np.ones((5, 5), np.uint8)))
-    shades, colours = offsets[crests], []
+    crests = (strength - _fill(strength, em) > FAINTEST_LINE) & (
+        strength >= 0.9 * cv2.dilate(strength, np.ones((5, 5), np.uint8))
+    )
+    shades = offsets[crests]
+    colours: list[Floats] = []
     least = max(0.06 * len(shades), 0.08 * strength.shape[1])
     while len(shades) >= least and len(colours) < 10:
         samples = shades[:: 1 + len(shades) // 60]
@@ -123,21 +132,26 @@ def _colours(offsets: Floats, strength: Floats) -> list[Floats]:
     return colours
 
 
+def _fill(levels: Floats, em: float) -> Floats:
+    """The wash of colour under a line or around it, without the line."""
+    return np.asarray(cv2.morphologyEx(levels, cv2.MORPH_OPEN, np.ones((round(1.2 * em) | 1,) * 2)), np.float32)
+
+
 def _clutter(area: Area, ink: Mask, offsets: Floats) -> Mask:
     """Text, and the frames of legends. A line that runs through a label keeps its pixels."""
     words = [a.box for a in area.labels if len(a.text) > 1 and a.confidence > 0.7 and a.size < 2 * area.view.em]
     lettered = area.mask_of([grown(box, 2) for box in words])
     neutral = np.ptp(offsets + area.background, axis=2) < 25
     framed = area.mask_of([grown(box, round(area.view.em)) for box in area.hidden]) & neutral
-    count, parts = cv2.connectedComponents(ink.astype(np.uint8))
-    reaches_out = np.bincount(parts[~lettered], minlength=count) > 0
+    parts, stats = components(ink)
+    reaches_out = np.bincount(parts[~lettered], minlength=len(stats)) > 0
     return np.asarray(framed | (lettered & (neutral | ~reaches_out[parts])))
 
 
 def _lines_only(cover: Ink, em: float) -> Ink:
     """Drops specks, tick marks and the fringes of other colours: whatever is not part of something long."""
     mask = cover > ON_LINE
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(widened(mask, 0.45 * em).astype(np.uint8))
+    parts, stats = components(widened(mask, 0.45 * em))
     long = stats[:, cv2.CC_STAT_WIDTH] > 3.2 * em
     # A marker may show on its own where its line is hidden under another.
     blot = np.bincount(parts[mask], minlength=len(stats)) > 0.15 * em**2

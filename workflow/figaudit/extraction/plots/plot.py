@@ -48,7 +48,7 @@ class Plot:
 def to_panel(plot: Plot, upright: View, taken: Collection[Box]) -> Panel | None:
     """None if there is neither an axis nor a printed value. `taken` are picture boxes that are no title."""
     view, axis = plot.area.view, plot.area.axis
-    values, printed = read_marks(view, plot.drawn, plot.labels, axis and axis.scale, axis and axis.trouble)
+    values, printed = read_marks(view, plot.drawn, plot.labels, axis)
     if axis is None and not printed:
         return None
     cells = iter(values)

@@ -11,12 +11,11 @@ from scipy.optimize import linear_sum_assignment
 from figaudit.extraction.boxes import grown, holds
 from figaudit.extraction.cells import gather, settle
 from figaudit.extraction.ocr import Text
-from figaudit.extraction.plots.axes import fit_ticks
+from figaudit.extraction.plots.axes import ValueAxis, fit_ticks
 from figaudit.extraction.plots.lettering import CONVINCING, Label, read_box, read_plainly, ungrouped
 from figaudit.extraction.plots.marks import GEOMETRY, Gauge, Mark
 from figaudit.extraction.plots.shapes import gap, gap_down
 from figaudit.extraction.plots.view import View
-from figaudit.extraction.scale import Axis
 from figaudit.model import Box, Cell, Status
 from figaudit.numerals import Number, parse_number
 
@@ -36,7 +35,7 @@ class _Printed:
 
 
 def read_marks(
-    view: View, marks: Sequence[Mark], labels: Sequence[Label], scale: Axis | None, trouble: str | None
+    view: View, marks: Sequence[Mark], labels: Sequence[Label], axis: ValueAxis | None
 ) -> tuple[list[Cell], list[Box]]:
     """A cell for each mark, and the boxes of those `labels` that turned out to be values."""
     numeric = [label for label in labels if _number(label) and 0.4 < label.size / view.em < 3]
@@ -44,7 +43,8 @@ def read_marks(
     numeric = [
         a for a in numeric if len(a.text) > 1 or not any(m.is_point and holds(m.box, a.box.centre) for m in marks)
     ]
-    by_axis = Gauge(scale, _usual_rounding(numeric)) if scale and not trouble else None
+    trouble = axis.trouble if axis else None
+    by_axis = Gauge(axis.scale, _usual_rounding(numeric)) if axis and not trouble else None
     numeric = [label for label in numeric if not _is_total(label, marks, by_axis)]
     own = _assign(view, marks, numeric, by_axis)
     gauge = _gauge(marks, own, by_axis, trouble)

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from figaudit.extraction.ink import Floats, Mask, Pixels
 from figaudit.model import Box
+
+Counts = NDArray[np.integer]
 
 DOWN, ACROSS = 0, 1
 """The axes of an array."""
@@ -58,9 +61,20 @@ def widened(mask: Mask, reach: float) -> Mask:
     return _morph(mask, cv2.MORPH_DILATE, np.ones((2 * round(reach) + 1,) * 2, np.uint8))
 
 
+def filled(mask: Mask, axis: int) -> Mask:
+    """Which columns (DOWN) or rows (ACROSS) hold anything."""
+    return np.asarray(mask.any(axis=axis))
+
+
+def components(mask: Mask, connectivity: int = 8) -> tuple[Counts, Counts]:
+    """Each pixel's connected part, 0 being the background, and OpenCV's statistics for each part."""
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8), connectivity=connectivity)
+    return np.asarray(parts, np.int32), np.asarray(stats, np.int32)
+
+
 def touching_border(mask: Mask) -> Mask:
     """The connected parts of `mask` that reach the edge of the array."""
-    _, parts = cv2.connectedComponents(mask.astype(np.uint8), connectivity=4)
+    parts, _ = components(mask, connectivity=4)
     return np.isin(parts, np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])) & mask
 
 

@@ -10,7 +10,7 @@ from scipy.optimize import linear_sum_assignment
 from figaudit.extraction.ink import Floats, Ink, Mask, runs
 from figaudit.extraction.plots.legend import Entry
 from figaudit.extraction.plots.pens import ON_LINE, Pen
-from figaudit.extraction.plots.shapes import widened
+from figaudit.extraction.plots.shapes import ACROSS, filled, widened
 
 # What a stretch under another line is worth, against 1 for a stretch that shows.
 HIDDEN = 0.12
@@ -38,11 +38,13 @@ class Trace:
         return mask > 0
 
 
-def trace_pen(pen: Pen, columns: Floats, others: Mask, em: float) -> list[Trace]:
+def trace_pen(pen: Pen, columns: Floats, others: Mask, markers: Floats | None, em: float) -> list[Trace]:
     """One line for each of the pen's legend entries; with none, as many as it drew."""
-    cover, hidden, traces = pen.cover, others, []
+    cover, hidden = pen.cover, others
+    traces: list[Trace] = []
     for _ in range(len(pen.entries) or MOST_UNNAMED_LINES):
         rows = _onto_ink(_best_path(cover, hidden, columns, em), columns, cover > ON_LINE, hidden, em)
+        rows = rows if markers is None else _onto_markers(rows, columns, markers, em)
         own = widened(cover > ON_LINE, 1)
         trace = Trace(pen, columns, rows, shares(own, columns, rows))
         if traces and (trace.shown > 2 * DOTTED).mean() < (0.15 if pen.entries else 0.6):
@@ -67,7 +69,7 @@ def _at(array: np.ndarray, x: Floats, y: Floats) -> np.ndarray:
 
 def _best_path(cover: Ink, hidden: Mask, columns: Floats, em: float) -> Floats:
     """Dynamic programming over the rows at which each column meets ink."""
-    own = cv2.GaussianBlur(cover * (cover > 0.25), (0, 0), max(1.0, 0.1 * em))
+    own = np.asarray(cv2.GaussianBlur(cover * (cover > 0.25), (0, 0), max(1.0, 0.1 * em)), np.float32)
     own /= max(float(np.quantile(own[cover > ON_LINE], 0.5)) if (cover > ON_LINE).any() else 1, 1e-3)
     # Without the ceiling, a path would go out of its way to cross markers.
     worth = np.minimum(own, 1 + 0.15 * (own - 1)) + HIDDEN * cv2.GaussianBlur(
@@ -103,12 +105,20 @@ def _onto_ink(rows: Floats, columns: Floats, own: Mask, hidden: Mask, em: float)
     return moved
 
 
+def _onto_markers(rows: Floats, columns: Floats, markers: Floats, em: float) -> Floats:
+    """A steep line says little about where on it a point lies. Its marker does."""
+    slopes = np.pad(np.abs(np.diff(rows) / np.diff(columns)), 1, mode="edge")
+    misses = np.hypot(columns[:, None] - markers[:, 0], rows[:, None] - markers[:, 1])
+    steep = np.minimum(slopes[:-1], slopes[1:]) > 2
+    return np.where(steep & (misses.min(axis=1) < em), markers[misses.argmin(axis=1), 1], rows)
+
+
 def _options(own: Mask, hidden: Mask, column: float, em: float) -> Floats:
     """The rows near ink around a column. A corner may lie in the gap between two dashes."""
 
     def near(mask: Mask, reach: float) -> Mask:
         window = mask[:, max(0, round(column - reach)) : max(1, round(column + reach))]
-        return widened(window.any(axis=1, keepdims=True), reach)[:, 0]
+        return widened(filled(window, ACROSS)[:, None], reach)[:, 0]
 
     (rows,) = np.nonzero(near(own, 0.8 * em) | near(hidden, 1.5))
     return rows[:: 1 + len(rows) // 260] + 0.5 if len(rows) else np.arange(0.5, len(own), 8)
