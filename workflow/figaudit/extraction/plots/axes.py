@@ -136,8 +136,10 @@ def _is_regular(axis: ValueAxis, em: float) -> bool:
         return round_values and legible and axis.step > 4 * em and axis.scale.slope < 0
     if not np.diff(values).all():
         return False
+    if axis.scale.logarithmic:
+        return all(value % 1 == 0 or value == float(f"{value:.3g}") for value in values)
     steps = np.abs(np.diff(values)) / np.abs(np.diff(values)).min()
-    return axis.scale.logarithmic or bool(np.abs(steps - steps.round()).max() < 0.2 and np.median(steps) < 2.2)
+    return bool(np.abs(steps - steps.round()).max() < 0.2 and np.median(steps) < 2.2)
 
 
 def _tolerance(em: float) -> float:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.boxes import grown, holds
-from figaudit.extraction.ink import Mask, distance, runs
+from figaudit.extraction.ink import FAINTEST_INK, Mask, distance, runs
 from figaudit.extraction.plots.abscissa import read_abscissa
 from figaudit.extraction.plots.areas import Area
 from figaudit.extraction.plots.columns import find_columns, find_markers, has_markers
@@ -22,13 +22,15 @@ from figaudit.model import Box, Kind
 
 # The lines of a line chart account for at least this share of their pens' ink. Those of a scatter plot do not.
 EXPLAINED = 0.7
+# At least this share of a line chart is background, even with a fill under its line.
+BARE = 0.2
 # In text heights. What is thicker is an area, a box or a cloud of points.
 THICKEST_LINE = 0.9
 
 
 def read_line_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]) -> Plot | None:
     """`legends` come nearest first, and `taken` are the boxes of text that is known to be no category."""
-    if area.view.turned:
+    if area.view.turned or (distance(area.pixels, area.background) <= FAINTEST_INK).mean() < BARE:
         return None
     categories = _categories(area, taken)
     if len(categories.labels) < 2:
