@@ -121,6 +121,10 @@ def _by_order(values: Floats, places: Floats, tolerance: float) -> tuple[ColourW
     highs = bounds[np.searchsorted(places[chain], places + tolerance, side="right") + 3]
     # Across a wide gap in the colours, the tree may have taken a short cut.
     placed = np.abs(places[:, None] - places[chain]).min(axis=1) < WIDEST_GAP
+    # Three cells alike in number and colour vouch for one another.
+    _, kinds, counts = np.unique(np.column_stack([values, places]), axis=0, return_inverse=True, return_counts=True)
+    vouched = np.where(counts[kinds.ravel()] >= 3, values, np.nan)
+    lows, highs = np.fmin(lows, vouched), np.fmax(highs, vouched)
     unplaced = np.where(placed, 0, np.nan)
     extent = float(np.ptp(np.percentile(values[chain], (2, 98))))
     return ColourWitness(lows + unplaced, highs + unplaced, extent), len(chain)

@@ -55,7 +55,7 @@ def is_heatmap(draft: Draft) -> bool:
     grid, bar = draft.grid, draft.bar
     labelled = bool(draft.rows.labels) + bool(draft.columns.labels)
     if draft.printed:
-        return bool(bar or (_is_full_of_numbers(draft) and (labelled or min(grid.shape) > 1)))
+        return bool(bar or (_is_full_of_numbers(draft) and (min(grid.shape) > 1 or _is_one_strip(draft))))
     if not _evenly_spaced(grid) or sum(map(bool, draft.heard.flat)) > 0.5 * draft.heard.size:
         return False
     if bar and not bar.stepped:
@@ -89,6 +89,12 @@ def _is_full_of_numbers(draft: Draft) -> bool:
     named = sum(heard[0].text[:2].isalpha() for heard in draft.heard.flat if heard) > 0.5 * draft.numbered
     diagram = named and _shades(grid, noise=1) <= 3
     return bool(draft.numbered >= 0.5 * (~grid.bare).sum() and heights.max() < 2 * heights.min() and not diagram)
+
+
+def _is_one_strip(draft: Draft) -> bool:
+    """Unlike a group of bars, a lone row or column has a number in nearly every cell, and a label for each."""
+    along = draft.labelling(vertical=draft.grid.shape[0] > 1).labels or ()
+    return min(draft.numbered, sum(map(bool, along))) >= 0.8 * draft.heard.size
 
 
 def _is_header(draft: Draft, vertical: bool, line: int) -> bool:
