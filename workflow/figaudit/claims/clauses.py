@@ -131,6 +131,7 @@ def _segments(tokens: Sequence[Token]) -> Iterator[Piece]:
     segment = Piece(NOTHING, [])
     for token in tokens:
         contrasts = token.tag is Tag.THAN and segment.has_value and not segment.has(Tag.MORE, Tag.CHANGE)
+        contrasts &= not token.word.startswith("as ")  # three times as much as
         infers = token.tag is Tag.GUESS and (not segment.tokens or " " in token.word or token.word == "because")
         parts = token.word in _PAUSES or token.tag in (Tag.BREAK, Tag.AND, Tag.NEXT, Tag.EXCEPT) or contrasts or infers
         if not parts:

@@ -16,6 +16,7 @@ _QUALIFYING = (
 # Left unexplained beside a number, these may make it a difference or a threshold.
 _SHIFTING = (Tag.MOST, Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.THAN, Tag.CHANGE, Tag.ORDINAL, Tag.SYMMETRY, Tag.POSITION)
 _BESIDE = 3  # tokens
+_MANY = 3  # unknown nouns, from which a clause is more likely to be about something else
 
 
 def doubt_of(clause: Clause, said: Said, unused: Sequence[Token]) -> str | None:
@@ -45,6 +46,8 @@ def _around_a_number(clause: Clause, said: Said, unused: Sequence[Token]) -> Ite
         is_shifted = token in nearby and token.tag in _SHIFTING and not _is_a_preposition(clause, token)
         if is_reversed or is_shifted or token.is_a(Tag.VEIL, "year"):
             yield token
+    if len(clause.strays) >= _MANY:
+        yield from clause.strays
     if min(map(len, clause.layout.keys[1:])) == 1:  # beside a lone series, an unknown subject may be another series
         yield from (token for token in clause.strays if token.sense == "name" or clause.beside(token, 1).is_noun)
 
@@ -77,11 +80,13 @@ def _lacks_a_subject(clause: Clause) -> bool:
     """Whether a later clause of a sentence says something of many cells without naming whose: "..., then declines"."""
     piece = clause.piece
     if not clause.context.carried and piece.opener.word != "then":
-        return bool(piece.opener.word) and not (clause.mentions or clause.has(Tag.COUNT, Tag.QUANTIFIER, Tag.PRONOUN))
+        is_whole = clause.has(Tag.COUNT, Tag.QUANTIFIER, Tag.PRONOUN) or clause.first(Tag.MEASURE, "accuracy")
+        return bool(piece.opener.word) and not (clause.mentions or is_whole)
     if piece.places:
         own = [mention for mention in clause.mentions if mention.span.start >= clause.span.start]
         return not clause.names_a_cell or (piece.places[0] > 1 and len(own) > 1)
-    is_named = any(not mention.cue for mention in clause.mentions) or bool(clause.referents and clause.mentions)
+    is_named = any(not mention.cue for mention in clause.mentions)
+    is_named |= bool(clause.referents) and clause.has(Tag.LABEL, Tag.COUNT)
     subjects = [mention for mention in clause.context.carried if not mention.cue]
     goes_on = piece.opener.word == "and" and len(subjects) == 1 and not (piece.is_elliptical or clause.has(Tag.CHANGE))
     is_named |= goes_on and clause.has(Tag.QUANTIFIER) and not clause.has(Tag.PRONOUN)

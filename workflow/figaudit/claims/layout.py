@@ -23,7 +23,8 @@ _SOURCES = _TRUE | {"source", "train", "training", "trained", "from", "attacker"
 _TARGETS = _PREDICTED | {"target", "test", "testing", "evaluation", "eval", "to", "baseline", "opponent", "destination"}
 _COSTS = re.compile(
     r"\b(?:loss|errors?|latency|perplexity|ppl|ms|time|runtime|cost|rank|[rn]?mse|mae|mape|[wc]er|fid|ece|regret"
-    r"|degradation|asr|distance|memory|seconds|forgetting|toxicity|hallucination|lower is better)\b|↓",
+    r"|degradation|asr|distance|memory|seconds|forgetting|toxicity|hallucination|pm ?2\.5|pm ?10|pollution"
+    r"|emissions?|mortality|deaths|unemployment|defects?|churn|delays?|lower is better)\b|↓",
     re.IGNORECASE,
 )
 _PLAIN_COSTS = re.compile(r"attack|latency|perplexity|\bloss\b|error rate|run ?time|\br?mse\b|\bmae\b")

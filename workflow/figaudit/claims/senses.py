@@ -15,6 +15,7 @@ OPTIONAL = "?"  # ends the sense of a measure that may be just what each cell ho
 
 _Meaning = tuple[Tag, str]
 _VALUE, _UNKNOWN = (Tag.NOUN, "value"), (Tag.UNKNOWN, "")
+_DISTANCES = ("closest", "nearest", "farthest", "furthest")  # of gaps between cells, and not of the cells
 _NO_SUPERLATIVES = ("interest", "forest", "request", "contest", "harvest", "protest", "invest", "digest", "honest")
 
 
@@ -63,4 +64,5 @@ def _by_titles(token: Token, layout: Layout) -> _Meaning | None:
     if (is_titled or token.word == "totals") and token.is_a(Tag.MEASURE, "mean", "sum", "gap", "ratio", "median"):
         return Tag.MEASURE, token.sense + OPTIONAL
     is_a_superlative = len(word) > 5 and word.endswith("est") and word not in _NO_SUPERLATIVES
-    return (Tag.MOST, "any") if token.is_a(*_UNKNOWN) and is_a_superlative else None
+    sense = "other" if word in _DISTANCES and not layout.square else "any"
+    return (Tag.MOST, sense) if token.is_a(*_UNKNOWN) and is_a_superlative else None

@@ -32,12 +32,18 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     ("first", lambda s: s.ahead().tag in _VERBS or s.ahead().is_a(Tag.NUMBER, *BOUNDS), Tag.ONLY, "first"),
     # a cat labelled a dog
     ("labeled|labelled|classified|identified", lambda s: s.layout.confusion and _is_at_label(s), Tag.SIDE, TARGET),
+    # it gets 70 of the cats right
+    ("right", lambda s: s.layout.confusion and s[-1].word != "the" and s[1].tag in _ENDS, Tag.PART, "correct"),
     # no result is reported for A
     ("reported|available", lambda s: s.has_word("no"), Tag.BLANK, "filled"),
     # without retrieval: the opposite of the label that follows
     ("without", lambda s: _is_at_label(s) and not s.layout.of_changes, Tag.VEIL, ""),
     # without retrieval, in a figure of what each removal changes
     ("without", lambda s: _is_at_label(s), Tag.PREPOSITION, ""),
+    # it falls after every task
+    ("after", lambda s: s[1].is_a(Tag.QUANTIFIER, "all"), Tag.PREPOSITION, ""),
+    # (ii) as the number of an item
+    ("i|ii|iii|iv|v", lambda s: s[-1].word in ("(", "[") and s[1].word in (")", "]"), Tag.FILLER, ""),
     # in all, 268 are right
     ("all", lambda s: s[-1].word == "in" and s[1].word in (",", "", ")"), Tag.MEASURE, "sum"),
     # since only errors count
@@ -58,6 +64,8 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     ("up|down", lambda s: s[1].word == "the" and s[2].tag is Tag.AXIS, Tag.FILLER, ""),
     # it's last
     ("'s", lambda s: s[-1].word in ("it", "that", "there", "here", "what"), Tag.VERB, "be"),
+    # it is 1 of the tasks
+    ("1", lambda s: s[1].word == "of" and s[2].word == "the" and s[-1].is_a(Tag.VERB, "be"), Tag.FILLER, ""),
     # no two models
     ("two", lambda s: s[-1].word in ("no", "any", "between"), Tag.FILLER, ""),
     # higher than those of B
@@ -96,6 +104,8 @@ def _by_tag(spot: Spot) -> tuple[Tag, str] | None:
     if token.is_a(Tag.CHANGE, "high", "low", "good", "bad"):
         if spot.layout.signed and spot.layout.symmetric and spot.ahead().word == "with":
             return Tag.SIGN, token.sense  # price rises with size
+        if _changes_a_rival(spot):
+            return Tag.BEATS, token.sense
         return (Tag.VERB, "") if _only_says_where(spot) else None
     if (
         token.tag is Tag.MORE
@@ -112,6 +122,15 @@ def _by_tag(spot: Spot) -> tuple[Tag, str] | None:
     if token.mention.vague and spot[-1].tag is Tag.UNKNOWN:
         return Tag.UNKNOWN, ""  # "garden area" is not "living area"
     return None
+
+
+def _changes_a_rival(spot: Spot) -> bool:
+    """Whether a verb of change compares two labels of one axis: "A cuts the error of B by 40%"."""
+    subject, later = spot[-1], spot.after
+    rival = next((index for index, token in enumerate(later) if token.mention.keys.keys() & subject.mention.keys), None)
+    if rival is None or spot.layout.square or subject.mention.cue or not spot.has_word("by"):
+        return False
+    return "of" in [token.word for token in later[max(0, rival - 2) : rival]] and rival <= 6
 
 
 def _only_says_where(spot: Spot) -> bool:

@@ -258,7 +258,8 @@ class _Movement(NamedTuple):
         rising = self.way is None or self.way.upwards
         trend = Trend(tuple(line), rising, pace)
         if not (self.move or self.margin):
-            return [trend]
+            is_of_any_step = any(self.clause.leading(word).word == "never" for word in self.clause.all(Tag.CHANGE))
+            return [some(Trend(step, rising) for step in pairwise(line)) if is_of_any_step else trend]
         spans = [(line[0], line[-1])]
         if not any(mention.stretch for mention in self.clause.mentions):
             spans += combinations(line, 2) if self.move and len(line) <= LONGEST_SEARCHED else pairwise(line)

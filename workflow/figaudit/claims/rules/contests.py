@@ -59,6 +59,8 @@ def contests(clause: Clause, word: Token, scope: Scope, subject: list[Mention], 
 
 def _ways(word: Token, scope: Scope, pool: Scope) -> list[Direction]:
     labels = pool.labels or scope.labels
+    if scope.layout.confusion and pool.part == OFF and word.sense in ("good", "bad") and word.word != "top":
+        return [Direction(word.sense == "bad"), Direction(word.sense == "good", remote=True)]  # errors are costs
     if word.tag is not Tag.ORDINAL:
         return directions(word, scope.layout, labels)
     # A bare "second" is the second best or, where lower is better, may still be the second highest.
@@ -79,8 +81,8 @@ def _reducers(word: Token, scope: Scope, subject: list[Mention], measure: Measur
     classes = [mention for mention, axis in scope.placed if axis is not Axis.PANEL]
     if not scope.layout.confusion or len(classes) != 1 or classes[0] not in subject:
         return [""]
-    if word.sense.startswith(("good", "bad", "strong", "weak")) and scope.part != OFF:
-        return ["recall", "precision", "true positives"]
+    if word.sense.startswith(("good", "bad", "strong", "weak")):
+        return ["sum"] if scope.part == OFF else ["recall", "precision", "true positives"]
     return [""] if scope.part == DIAGONAL else ["", "sum"]
 
 

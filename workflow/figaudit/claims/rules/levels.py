@@ -62,7 +62,9 @@ def levels(clause: Clause) -> Said | None:
         if measure.name == "mutual" or min(clause.layout.values) >= 0:
             measure = Measure("gap", measure.tokens)  # within 5 points of each other
     readings = list(_bound(clause, numbers, quantifier, measure))
-    return Said("quantifier", readings, [*numbers, *quantifier.tokens, *measure.tokens], _doubt(clause, number))
+    signs = clause.all(Tag.SIGN, "high") if number.sense in ("above", "at least") else []
+    used = [*numbers, *quantifier.tokens, *measure.tokens, *signs]
+    return Said("quantifier", readings, used, _doubt(clause, number))
 
 
 def _is_general(clause: Clause, quantifier: Quantifier) -> bool:
@@ -95,7 +97,7 @@ def _bound(clause: Clause, numbers: Sequence[Token], quantifier: Quantifier, mea
     yield from _readings(clause, quantifier, measure, test)
     if sense == "up to" and not never_reaches:
         yield from _ends(clause, measure, [(Operation.HIGHEST, written)])
-    elif layout.signed and sense and written.value > 0 and not measure.name:
+    elif layout.signed and sense and written.value > 0 and not (measure.name or clause.first(Tag.SIGN, "high")):
         by_strength = _readings(clause, quantifier, Measure("magnitude"), test)
         yield from (replace(r, remote=r.remote or quantifier.name != "count") for r in by_strength)
 

@@ -121,6 +121,7 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
     costs = layout.lower_is_better(labels)
     # Who calls the very worst of several "the best" more likely knows something that the titles do not say.
     is_unsaid = token.tag is Tag.MOST and not layout.has_polarity and min(map(len, layout.keys[1:])) != 2
+    is_unsaid |= costs[0] and token.word.startswith(("top", "lead", "led", "bottom"))  # the top emitter emits most
     return _either_way(upwards != costs[0]) if is_unsaid or len(costs) > 1 else [Direction(upwards != costs[0])]
 
 

@@ -140,6 +140,8 @@ def _labels(clause: Clause, token: Token) -> Iterator[Said]:
     stated = tuple(_listed(layout, mention, axis if axis in whole else whole[0]))
     aspect = f"the {axis.name.lower()} labels"
     is_ordered = any(word.word in ("order", "top to bottom", "left to right") for word in clause.tokens)
+    if (is_ordered and len(clause.mentions) > 1) or any(word.word.startswith("rank") for word in clause.tokens):
+        return  # it may be the order of their values
     orders = [stated] if is_ordered else [stated, tuple(sorted(stated, key=lambda name: (*drawn, name).index(name)))]
     yield Said("structure", [Reading(Shows(aspect, order, drawn)) for order in orders], [token], exact=True)
 

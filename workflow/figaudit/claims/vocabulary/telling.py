@@ -95,7 +95,8 @@ UNIT 1e9: billion*, bn
 UNIT 1e12: trillion*
 PACE steady: steadily, steady, continuously, continuous, progressively, continually, smoothly
 PACE every step: monotonically, monotonic, monotone, year on/over/after year,
-    at/with each/every step/increment/stage/checkpoint/reading, without interruption/a break, uninterrupted,
+    at/with each/every step/increment/stage/checkpoint/reading/increase/doubling, without interruption, without a break,
+    uninterrupted,
     uninterruptedly
 QUANTIFIER all: all, every, each, both, always, throughout, everywhere, regardless, whatever, whichever,
     across the board, irrespective, no matter, uniformly, entire, without exception, either, everything, everyone,
