@@ -15,6 +15,8 @@ from figaudit.model import Box
 ON_BAR = 0.7
 # More cells than this, with no label at any row or column, are a continuous field such as a 2D histogram.
 FIELD = 400
+# Two or three tiles without numbers are bars or a legend.
+FEWEST_COLOURS = 4
 
 
 def bar_for(grid: Grid, bars: Sequence[ColourBar]) -> ColourBar | None:
@@ -56,6 +58,8 @@ def is_heatmap(draft: Draft) -> bool:
     labelled = bool(draft.rows.labels) + bool(draft.columns.labels)
     if draft.printed:
         return bool(bar or (_is_full_of_numbers(draft) and (min(grid.shape) > 1 or _is_one_strip(draft))))
+    if draft.heard.size < FEWEST_COLOURS:
+        return False
     if not _evenly_spaced(grid) or sum(map(bool, draft.heard.flat)) > 0.5 * draft.heard.size:
         return False
     if bar and not bar.stepped:
