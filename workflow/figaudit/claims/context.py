@@ -123,7 +123,7 @@ class Clause:
         if not pronoun or not subject or any(m.cue in ("", POSSESSIVE) for m in mentions_in(self.before(pronoun))):
             return []
         is_headed = any(mention.keys.keys() & subject.keys.keys() for mention in context.given)
-        return [] if is_headed and not context.carried else [replace(subject, cue="")]
+        return [] if (is_headed and not context.carried) or self._is_overridden(subject) else [replace(subject, cue="")]
 
     @cached_property
     def objects(self) -> list[Mention]:
@@ -156,7 +156,8 @@ class Clause:
 
     def _is_overridden(self, mention: Mention) -> bool:
         """ "On every task" overrides the one task that was spoken of before."""
-        axes = (self.beside(token, 1).axis for token in self.all(Tag.QUANTIFIER, "all", "none"))
+        words = self.all(Tag.QUANTIFIER, "all", "none")
+        axes = (self.beside(word, 2 if self.beside(word, 1).tag is Tag.COUNT else 1).axis for word in words)
         return not mention.is_two_way and any(len(mention.keys.get(axis, ())) == 1 for axis in axes if axis is not None)
 
     def scopes(

@@ -35,11 +35,8 @@ def parse(clause: Clause) -> tuple[list[Assertion], list[Token]]:
 
 
 def _assertion(clause: Clause, said: Said, unused: Sequence[Token]) -> Assertion:
-    focus = (
-        said.used[0].span
-        if said.kind in ("value", "structure") and said.used[0].span.start >= clause.span.start
-        else None
-    )
+    is_of_a_number = said.exact or said.kind in ("value", "structure")
+    focus = said.used[0].span if is_of_a_number and said.used[0].span.start >= clause.span.start else None
     return Assertion(said.kind, clause.span, tuple(said.readings), doubt_of(clause, said, unused), focus=focus)
 
 

@@ -23,9 +23,11 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     # A wins on T
     ("wins|won|win", lambda s: not s.layout.square and s[1].word in ("on", "at", "in"), Tag.MOST, "good"),
     # A wins five of the six
-    ("wins|won|takes", lambda s: not s.layout.square and s[1].tag is Tag.COUNT, Tag.MOST, "good"),
+    ("wins|won|takes", lambda s: not s.layout.square and _counts_contests(s), Tag.MOST, "good"),
     # more closely tied to B
     ("tied", lambda s: s[-1].tag in (Tag.MORE, Tag.MOST, Tag.FILLER) and s[1].word == "to", Tag.VERB, ""),
+    # top-p, top-k
+    ("top", lambda s: s[1].word in ("p", "k", "n"), Tag.FILLER, ""),
     # A is last on T
     ("last", lambda s: s.ahead().tag in _ENDS and s.ahead().word != "of", Tag.MOST, "bad"),
     # it first exceeds 5 in 2020
@@ -179,6 +181,10 @@ def _association(spot: Spot) -> Rewrite:
         return None
     sign = replace(spot[0], tag=Tag.SIGN, sense="high" if later[second].sense == spot[0].sense else "low")
     return second + 2, [sign, *later[:second]]
+
+
+def _counts_contests(spot: Spot) -> bool:
+    return spot[1].tag is Tag.COUNT and spot[2].tag is not Tag.LABEL  # and not "won five silvers"
 
 
 def _is_quantified(spot: Spot) -> bool:

@@ -126,6 +126,9 @@ def _of_changes(word: Token, change: Token, scope: Scope, subject: list[Mention]
     for (course, free), is_relative in product(courses(pool), (False, True)):
         is_stepwise = any(course.axis in mention.keys for mention in subject)
         yield Contest(free, partial(_moves, course, way, is_stepwise, is_relative), winning, tokens=[change])
+        if not is_stepwise:
+            by_step = partial(_moves, course, way, True, is_relative)
+            yield Contest(free, by_step, winning._replace(remote=True), tokens=[change])
 
 
 def _moves(course: Course, way: Direction, is_stepwise: bool, is_relative: bool, scope: Scope) -> Terms:

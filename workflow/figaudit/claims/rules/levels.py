@@ -165,7 +165,8 @@ def _doubt(clause: Clause, number: Token) -> str | None:
     is_unreached = is_denied and written.value and not clause.first(Tag.VERB, "reach")
     if not number.sense and (clause.leading(number).word == "the" or is_unreached):
         return f"{written.text} may be a threshold"
-    if written.unit in ("points", "times") and not clause.first(Tag.MEASURE, "gap", "spread"):
+    is_a_step = written.unit == "times" or (written.unit == "points" and not layout.of_changes)
+    if is_a_step and not clause.first(Tag.MEASURE, "gap", "spread"):
         return f"{written.text} may be a difference"
     if layout.counts and written.unit == "percent" and not clause.first(Tag.MEASURE, *RATES):
         return "it does not say what the share is of"

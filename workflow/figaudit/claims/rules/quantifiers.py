@@ -29,7 +29,7 @@ _Units = list[list[Claim]]  # lists of claims, of each of which the quantifier i
 _UNIVERSAL = ("", "all", "usual")
 _STRENGTH = ("count", "nearly all", "most", "some", "not all", "none", "all", "usual", "")
 _AFTER_THE_NOUN = (Tag.VERB, Tag.MARK, Tag.LABEL, Tag.NUMBER, Tag.MOST, Tag.BEATS)
-_CARDINAL = ("all", "the", "these", "those", "both", "its", "their", "other", "across", "of")
+_CARDINAL = ("all", "the", "these", "those", "both", "its", "their", "other", "across", "of", "of all")
 
 
 class Quantifier(NamedTuple):

@@ -21,6 +21,8 @@ def sides_of(clause: Clause, pivot: Token, part: str) -> list[tuple[Scope, Scope
     is_any = any(token.is_a(Tag.QUANTIFIER, "all", "any") for token in after[:1]) and not mentions_in(after[:3])
     if (is_any and not pivot.word.startswith("improv")) or any(token.tag is Tag.OTHERS for token in after[:3]):
         sides = _against_the_rest(clause, before, after)
+    elif _is_of_nobody(clause, before) and mentions_in(after[:2]):
+        sides = _the_rest_against(clause, before, after)
     elif pivot.tag is Tag.SAME and any(len(mention.each) == 2 for mention in mentions_in(before)):
         sides = _within_a_list(clause, before)
     elif pivot.tag is Tag.MORE:
@@ -80,6 +82,20 @@ def _the_rest(scope: Scope, mentions: Sequence[Mention], axis: Axis) -> Mention:
 
 def _with_the_rest(scope: Scope, mentions: Sequence[Mention], axis: Axis) -> Scope:
     return replace(scope, placed=(*scope.without(mentions[:1]).placed, (_the_rest(scope, mentions, axis), axis)))
+
+
+def _is_of_nobody(clause: Clause, before: list[Token]) -> bool:
+    denial = next((index for index, token in enumerate(before) if token.is_a(Tag.QUANTIFIER, "none")), None)
+    is_unnamed = all(mention.cue for mention in mentions_in(before)) and not clause.has(Tag.PRONOUN)
+    return denial is not None and is_unnamed and not (clause.layout.square or mentions_in(before[denial:]))
+
+
+def _the_rest_against(clause: Clause, before: list[Token], after: list[Token]) -> Sides:
+    """ "No model beats A on T". Over several tasks, it would be open whether one win or all of them are denied."""
+    rival = mentions_in(after)[0]
+    for right in clause.scopes(after, mentions_in(before)):
+        axes = [axis for mention, axis in right.placed if mention == rival and len(right.cells) == 1]
+        yield from ((_with_the_rest(right, [rival], axis), right) for axis in axes)
 
 
 def _against_the_rest(clause: Clause, before: list[Token], after: list[Token]) -> Sides:

@@ -4,17 +4,21 @@ PREDICATES = """
 MOST high: highest, largest, greatest, biggest, maximum, max, maximal, maxima, tallest, longest, peak,
     most common/frequent/often/frequently/commonly/popular/numerous/similar, commonest, widest, high point, steepest,
     sharpest, dominant, most pronounced/prominent/expensive, busiest, wettest, hottest, warmest, heaviest, richest,
+    most abundant/prevalent/used/populous/visited/concentrated/polluted/costly,
     densest, costliest, most positive/positively, strongest/largest/highest/biggest/greatest positive
 MOST low: quietest, driest, coldest, coolest, sparsest, leanest, lowest, smallest, minimum, min, minimal value,
     minima, shortest, fewest, least, rarest, trough, least common/frequent/often/similar/popular, most dissimilar,
-    low point, narrowest, cheapest, most negative/negatively/anti,
+    least abundant/prevalent/used/populous/visited/polluted/expensive, low point,
+    narrowest, cheapest, most negative/negatively/anti,
     strongest/largest/biggest/greatest negative/inverse, nadir
 MOST good: best, top, optimal, optimum, easiest, leader, winner, most accurate/effective/successful, leading, leads,
+    most accurately/reliably/reliable/capable,
     lead the, led, dominates, first place, ahead of all/every/everyone, top* the list/chart/table/ranking/leaderboard,
     on top, come*/came out ahead, in the lead, sweet spot, ideal
 MOST high own: its high, record high, all time high, peaks, peaked, peaking, top*/max* out, a high of, culminate*
 MOST low own: its low, record low, all time low, bottom* out, a low of
 MOST bad: worst, poorest, hardest, toughest, most difficult/challenging, least accurate/effective, last place,
+    least accurately/reliably/reliable/capable/successful,
     come*/came/rank*/finish*/is/are/place* last, bottom, trails all/every
 MOST strong: strongest, most strongly/closely/highly/correlated, tightest
 MOST weak: weakest, most weakly, closest/nearest to zero/0, least correlated/related
