@@ -27,6 +27,9 @@ def doubt_of(clause: Clause, said: Said, unused: Sequence[Token]) -> str | None:
     if context.doubt and (clause.piece.is_elliptical or (said.kind == "value" and not clause.mentions)):
         return context.doubt
     named = (*clause.mentions, *clause.inherited)
+    is_half_named = len({axis for mention in named for axis in mention.keys}) < clause.layout.labels_needed
+    if context.doubt and said.kind == "value" and is_half_named:
+        return context.doubt
     if clause.layout.mixed and not any(Axis.COLUMN in mention.keys and not mention.vague for mention in named):
         return "it does not say which of the table's quantities it means"
     if not said.exact and _lacks_a_subject(clause):

@@ -73,7 +73,9 @@ def clauses_under(tokens: list[Token], context: Context, layout: Layout) -> tupl
 
 
 def _names_a_cell(piece: Piece, context: Context, layout: Layout) -> bool:
-    return len(piece.mentions) + len(context.given) >= layout.labels_needed
+    mentions = [*piece.mentions, *context.given]
+    axes = {axis for mention in mentions for axis in mention.keys}
+    return min(len(mentions), len(axes)) >= layout.labels_needed
 
 
 def _is_a_title(lead: Piece) -> bool:
