@@ -1,5 +1,6 @@
 import pytest
 
+import figaudit
 from figaudit import Figure, Verdict, check
 
 NAMES = ["Ash", "Elm", "Oak"]
@@ -88,3 +89,10 @@ def test_a_cell_is_trusted_as_far_as_its_status_goes(status, verdict, words):
 def test_an_ignore_comment_silences_one_statement(text):
     findings = check(Figure.from_dict({"panels": [BEFORE]}), text)
     assert [(f.ignored, f.verdict) for f in findings] == [(True, Verdict.UNVERIFIABLE), (False, Verdict.CONTRADICTED)]
+
+
+def test_a_ranking_of_unlike_quantities_is_supported_only_when_it_names_one():
+    panel = {"kind": "table", "rows": ["Ada", "Bo", "Cy"], "columns": ["Accuracy", "Latency (ms)"]}
+    figure = figaudit.Figure.from_dict({"panels": [panel | {"values": [[0.9, 120], [0.8, 300], [0.7, 200]]}]})
+    findings = figaudit.check(figure, "Bo beats Ada.\n\nBo has the highest latency.")
+    assert [finding.verdict for finding in findings] == ["unverifiable", "supported"]

@@ -41,7 +41,7 @@ class Limits(Section):
 
 
 class Reader(Section):
-    engines: tuple[Engine, ...] = Field((Engine.RAPIDOCR, Engine.TESSERACT), min_length=1)
+    engines: tuple[Engine, ...] = Field(default=(Engine.RAPIDOCR, Engine.TESSERACT), min_length=1)
     models: Path | None = None
 
 
@@ -63,7 +63,7 @@ class Settings(Section):
 
     reader: Reader = Reader()
     limits: Limits = Limits()
-    consistent_coverage: float = Field(0.5, ge=0, le=1)
+    consistent_coverage: float = Field(default=0.5, ge=0, le=1)
 
     out: Path = Path("results")
     pages: Pages = Pages.ALL
@@ -71,7 +71,7 @@ class Settings(Section):
     compare: Path | None = None
 
     fail_on: tuple[Gate, ...] = ()
-    min_coverage: float | None = Field(None, ge=0, le=1)
+    min_coverage: float | None = Field(default=None, ge=0, le=1)
     baseline: Path | None = None
 
     cache: Path = Path(".figaudit-cache")

@@ -18,6 +18,8 @@ _SHIFTING = (Tag.MOST, Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.THAN, Tag.CHANGE, Tag
 _BESIDE = 3  # tokens
 _MANY = 3  # unknown nouns, from which a clause is more likely to be about something else
 
+NO_QUANTITY = "it does not say which of the table's quantities it means"
+
 
 def doubt_of(clause: Clause, said: Said, unused: Sequence[Token]) -> str | None:
     """`unused` are the clause's tokens that no rule explained."""
@@ -31,7 +33,7 @@ def doubt_of(clause: Clause, said: Said, unused: Sequence[Token]) -> str | None:
     if context.doubt and said.kind == "value" and is_half_named:
         return context.doubt
     if clause.layout.mixed and not any(Axis.COLUMN in mention.keys and not mention.vague for mention in named):
-        return "it does not say which of the table's quantities it means"
+        return NO_QUANTITY
     if not said.exact and _lacks_a_subject(clause):
         return "it takes its subject from the words before it"
     unexplained = _around_a_number(clause, said, unused) if said.exact else _around_a_claim(clause, said, unused)

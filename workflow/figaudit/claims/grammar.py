@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from figaudit.claims.algebra import Assertion, Axis
 from figaudit.claims.context import Clause, Said
-from figaudit.claims.doubts import doubt_of
+from figaudit.claims.doubts import NO_QUANTITY, doubt_of
 from figaudit.claims.rules.changes import changes
 from figaudit.claims.rules.comparisons import comparisons
 from figaudit.claims.rules.levels import levels
@@ -37,7 +37,11 @@ def parse(clause: Clause) -> tuple[list[Assertion], list[Token]]:
 def _assertion(clause: Clause, said: Said, unused: Sequence[Token]) -> Assertion:
     is_of_a_number = said.exact or said.kind in ("value", "structure")
     focus = said.used[0].span if is_of_a_number and said.used[0].span.start >= clause.span.start else None
-    return Assertion(said.kind, clause.span, tuple(said.readings), doubt_of(clause, said, unused), focus=focus)
+    doubt = doubt_of(clause, said, unused)
+    # Among unlike quantities almost any ranking holds of one, so that it holds is no support.
+    is_open = doubt == NO_QUANTITY and not is_of_a_number
+    readings = tuple(replace(reading, remote=True) if is_open else reading for reading in said.readings)
+    return Assertion(said.kind, clause.span, readings, doubt, focus=focus)
 
 
 def _unused(clause: Clause, saids: Sequence[Said]) -> list[Token]:

@@ -15,6 +15,8 @@ from figaudit.model import Box, Figure, Panel
 # In text heights: a plot is at least this large both ways, and what stands this near a heatmap, such as a
 # dendrogram, is part of it.
 SMALLEST_PLOT, ATTACHED = 7, 2
+# A plot with less than this share of a heatmap's area is its key, such as a histogram of the colours.
+INSET = 0.2
 # A picture smaller than this, in pixels, cannot hold a legible chart.
 SMALLEST_PICTURE = 24
 VISIBLE = 10
@@ -57,10 +59,18 @@ def _plots_beside(canvas: Canvas, heatmaps: Sequence[Box]) -> list[Panel]:
     stats = cv2.connectedComponentsWithStats(drawn)[2][1:]
     large = stats[stats[:, 2:4].min(axis=1) * step > SMALLEST_PLOT * unit].tolist()
     shapes = [scaled(Box(left, top, left + width, top + height), step) for left, top, width, height, _ in large]
-    if all(any(overlap(shape, grown(box, round(ATTACHED * unit))) for box in heatmaps) for shape in shapes):
+    attached = [shape for shape in shapes if _meets(shape, [grown(box, round(ATTACHED * unit)) for box in heatmaps])]
+    if len(attached) == len(shapes):
         return []
-    found = plots.read_panels(canvas.without([grown(box, 2) for box in heatmaps]))
-    return [panel for panel in found if panel.box and not any(overlap(panel.box, box) for box in heatmaps)]
+    # A shape that covers a heatmap may be a frame round the whole figure, plots and all.
+    taken = [*heatmaps, *(shape for shape in attached if not _meets(shape, heatmaps))]
+    found = plots.read_panels(canvas.without([grown(box, 2) for box in taken]))
+    least = INSET * min(box.width * box.height for box in heatmaps)
+    return [p for p in found if p.box and p.box.width * p.box.height > least and not _meets(p.box, taken)]
+
+
+def _meets(box: Box, others: Sequence[Box]) -> bool:
+    return any(overlap(box, other) for other in others)
 
 
 def _in_reading_order(panels: Sequence[Panel]) -> tuple[Panel, ...]:

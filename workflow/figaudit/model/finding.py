@@ -44,5 +44,5 @@ class Finding:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Finding:
         known = {field.name: data[field.name] for field in fields(cls) if field.name in data}
-        cells = tuple(Address(*cell) for cell in data["cells"])
-        return cls(**known | {"verdict": Verdict(data["verdict"]), "cells": cells})
+        known.update(verdict=Verdict(data["verdict"]), cells=tuple(Address(*cell) for cell in data["cells"]))
+        return cls(**known)
