@@ -156,8 +156,8 @@ def _judged(best: _Reading, testimony: Testimony, box: Box, style: Style, agrees
     """Confirmed takes two witnesses for every digit. On the point, colour or format may stand in for the second."""
     comma = style.decimal_comma
     if best.restored:
-        note = f"The print is small and was read as {testimony[0].text}; the colour supplies the sign or the point."
-        return cell_from_text(best.text, Status.READ, (testimony[0].witness,), box, note, comma)
+        reason = f"The print is small and was read as {testimony[0].text}; the colour supplies the sign or the point."
+        return cell_from_text(best.text, Status.READ, (testimony[0].witness,), box, reason, comma)
     usual = style.is_usual(best.text)
     witnesses, dissent = [], []
     for witness in testimony:

@@ -1,7 +1,7 @@
 """Lifting text off whatever it is printed on, so that all text looks alike to the OCR engines."""
 
 import math
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import cv2
 import numpy as np
@@ -15,6 +15,7 @@ Ink = NDArray[np.float32]
 """Height x width: the share of each pixel that is covered, from 0 to 1."""
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.floating]
+Integers = NDArray[np.integer]
 T = TypeVar("T", bound=np.generic)
 
 # Differences of colour below this many levels are compression noise, not print.
@@ -39,7 +40,8 @@ def usual_colour(pixels: Pixels) -> Floats:
 
 def distance(pixels: Pixels, colour: Floats) -> Pixels:
     """How far each pixel is from `colour`, in levels of the channel that differs most."""
-    red, green, blue = cv2.split(cv2.absdiff(np.ascontiguousarray(pixels), (*map(float, colour), 0.0)))
+    scalar = cast("cv2.typing.MatLike", (*map(float, colour), 0.0))  # OpenCV takes a tuple, though its stubs do not
+    red, green, blue = cv2.split(cv2.absdiff(np.ascontiguousarray(pixels), scalar))
     return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8)
 
 
@@ -98,7 +100,7 @@ def runs(mask: Mask, bridge: float = 0) -> list[tuple[int, int]]:
 
 def text_lines(ink: Ink) -> list[Ink]:
     """The lines of a block of upright text, top to bottom, each trimmed."""
-    bands = runs((ink > STROKE).any(axis=1))
+    bands = runs(np.any(ink > STROKE, axis=1))
     tallest = max((end - start for start, end in bands), default=0)
     # Dots, accents and underscores lie apart from their line and are much lower than it.
     lines = [list(band) for band in bands if band[1] - band[0] >= 0.45 * tallest]

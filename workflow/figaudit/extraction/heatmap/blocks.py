@@ -40,7 +40,7 @@ def areas(surface: Surface, paper: Floats) -> list[Pixels]:
         outside = cv2.dilate((parts == parts[0, 0]).astype(np.uint8), _square(5)) > 0
         coloured[outside] = lines[outside] = 0
     solid = _filled(opened(coloured, _square(side)), SPECK * surface.unit)
-    return [solid, opened(_filled(solid | lines, 0), _square(side))]
+    return [solid, opened(_filled(solid | np.asarray(lines, np.uint8), 0), _square(side))]
 
 
 def blocks(area: Pixels, gap: float, without: Sequence[Box] = ()) -> list[Box]:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from figaudit.extraction.heatmap.surface import Surface
-from figaudit.extraction.ink import Floats, Mask
+from figaudit.extraction.ink import Floats, Integers, Mask
 from figaudit.model import Box
 
 # Levels by which two colours differ at a glance, and by which the channels of a grey, such as a mask's, do not.
@@ -69,7 +69,7 @@ class Grid:
         return self.rows if vertical else self.columns
 
     def part(self, rows: slice = slice(None), columns: slice = slice(None)) -> "Grid":
-        colours, printed, flawed = (cells[rows, columns] for cells in (self.colours, self.printed, self.flawed))
+        colours, printed, flawed = self.colours[rows, columns], self.printed[rows, columns], self.flawed[rows, columns]
         return Grid(self.rows[rows], self.columns[columns], colours, printed, flawed, self.papers, self.discs)
 
     def lines(self, vertical: bool, start: int, end: int) -> "Grid":
@@ -104,14 +104,14 @@ def inspect(surface: Surface, rows: Floats, columns: Floats, papers: Floats) -> 
     return Grid(rows, columns, colours, printed, crossed | (flat < FLAT) | (patchy & roomy), papers, discs=False)
 
 
-def _sample_points(spans: Floats, size: int) -> Floats:
+def _sample_points(spans: Floats, size: int) -> Integers:
     """Pixels spread over each span, clear of its borders."""
     inset = np.minimum(1.5 + 0.06 * np.diff(spans), 0.4 * np.diff(spans))
     points = spans[:, :1] + inset + (np.diff(spans) - 2 * inset) * np.linspace(0, 1, SAMPLES)
     return np.asarray(points.astype(int).clip(0, size - 1))
 
 
-def _commonest(samples: Floats, tolerance: float) -> tuple[Floats, Floats]:
+def _commonest(samples: Integers, tolerance: float) -> tuple[Floats, Floats]:
     """The commonest colour among each cell's samples, and the share that has it."""
     # Print leaves some of these points alone, and one of them has the colour.
     count = samples.shape[2]
@@ -123,7 +123,7 @@ def _commonest(samples: Floats, tolerance: float) -> tuple[Floats, Floats]:
     return medians.astype(np.float32), best.mean(axis=2)
 
 
-def _patchy(samples: Floats, colours: Floats, tolerance: float) -> Mask:
+def _patchy(samples: Integers, colours: Floats, tolerance: float) -> Mask:
     """The cells with a patch of a second colour, too wide for a stroke of print: a slice of a pie, the end of a bar."""
     windows = np.lib.stride_tricks.sliding_window_view(samples, (3, 3), axis=(2, 3))
     even = (windows.max(axis=(5, 6)) - windows.min(axis=(5, 6))).max(axis=4) <= tolerance
@@ -131,7 +131,7 @@ def _patchy(samples: Floats, colours: Floats, tolerance: float) -> Mask:
     return np.asarray((even & other).sum(axis=(2, 3)) >= 2)
 
 
-def _disc_colours(samples: Floats, papers: Floats, tolerance: float) -> Floats | None:
+def _disc_colours(samples: Integers, papers: Floats, tolerance: float) -> Floats | None:
     """The colour in the middle of each cell, if the cells are shapes or coloured print on a common backdrop."""
     rows, columns = samples.shape[:2]
     corners = samples[:, :, :: SAMPLES - 1, :: SAMPLES - 1].reshape(rows, columns, 4, 3)

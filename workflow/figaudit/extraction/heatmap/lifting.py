@@ -31,7 +31,8 @@ def cell_inks(pixels: Pixels, grid: Grid, noise: int, text_height: float) -> lis
 def _off_disc(cell: Pixels, colour: Floats, noise: int) -> Floats:
     """How each pixel differs from a disc of this colour on the cell's backdrop."""
     backdrop = np.median(cell[[3, 3, -4, -4], [3, -4, 3, -4]], axis=0).astype(np.float32)
-    offsets, tint = cell - backdrop, colour - backdrop
+    offsets: Floats = cell - backdrop
+    tint = colour - backdrop
     filled = (distance(cell, colour) <= 2 + 2 * noise).astype(np.uint8)
     filled[:2] = filled[-2:] = filled[:, :2] = filled[:, -2:] = 0
     if not filled.any() or not tint.any():
@@ -63,7 +64,7 @@ def _without_halo(ink: Ink, text_height: float) -> Ink:
 
 
 def _has_several_glyphs(ink: Ink) -> bool:
-    return len(runs((ink > 0.5).any(axis=0))) >= 3 and ink.mean() > 0.2
+    return len(runs(np.any(ink > 0.5, axis=0))) >= 3 and ink.mean() > 0.2
 
 
 def _print_of(offsets: Floats, faintest: float, noise: int) -> Ink:
@@ -131,11 +132,11 @@ def _without_intruders(ink: Ink) -> Ink:
 def _central_phrase(ink: Ink, tallest: int) -> Ink:
     """Without what stands apart at the sides: ticks, scraps of a neighbour's number, notes in the margin."""
     width = ink.shape[1]
-    words = runs((ink > STROKE).any(axis=0), bridge=0.45 * tallest)
+    words = runs(np.any(ink > STROKE, axis=0), bridge=0.45 * tallest)
     scraps = [(start, end) for start, end in words if (start <= 2 or end >= width - 2) and end - start < 0.3 * width]
     if len(scraps) == len(words) and tallest >= SMALLEST_PRINT:
         scraps = []
-    inked = (ink > STROKE).any(axis=0)
+    inked = np.any(ink > STROKE, axis=0)
     for start, end in scraps:
         inked[start:end] = False
     phrases = runs(inked, bridge=1.2 * tallest)

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from rapidfuzz import fuzz
 
 from figaudit.extraction.boxes import reading_order
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.cells import holds_number
+from figaudit.extraction.cells import Testimony, holds_number
 from figaudit.extraction.heatmap.colourbar import ColourBar
 from figaudit.extraction.heatmap.grid import Grid
 from figaudit.extraction.labels import Margin, Side, read_margin
@@ -48,13 +49,18 @@ class Draft:
     columns: Labelling = Labelling()
 
     @property
+    def testimonies(self) -> list[Testimony]:
+        """What was heard in every cell, row by row."""
+        return cast("list[Testimony]", list(self.heard.flat))
+
+    @property
     def numbered(self) -> int:
-        return sum(map(holds_number, self.heard.flat))
+        return sum(map(holds_number, self.testimonies))
 
     @property
     def printed(self) -> bool:
         """Whether the cells have print, and most of it is numbers."""
-        return 0 < sum(map(bool, self.heard.flat)) <= 2 * self.numbered
+        return 0 < sum(map(bool, self.testimonies)) <= 2 * self.numbered
 
     def labelling(self, vertical: bool) -> Labelling:
         return self.rows if vertical else self.columns

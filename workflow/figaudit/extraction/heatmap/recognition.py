@@ -60,11 +60,11 @@ def is_heatmap(draft: Draft) -> bool:
         return bool(bar or (_is_full_of_numbers(draft) and (min(grid.shape) > 1 or _is_one_strip(draft))))
     if draft.heard.size < FEWEST_COLOURS:
         return False
-    if not _evenly_spaced(grid) or sum(map(bool, draft.heard.flat)) > 0.5 * draft.heard.size:
+    if not _evenly_spaced(grid) or sum(map(bool, draft.testimonies)) > 0.5 * draft.heard.size:
         return False
     if bar and not bar.stepped:
         return bool(labelled or (min(grid.shape) > 2 and draft.heard.size <= FIELD))
-    return labelled == 2 and draft.heard.size >= 6 and not any(draft.heard.flat)
+    return labelled == 2 and draft.heard.size >= 6 and not any(draft.testimonies)
 
 
 def _is_mosaic(grid: Grid, noise: int) -> bool:
@@ -90,7 +90,7 @@ def _is_shaded_by_cell(grid: Grid, noise: int) -> bool:
 def _is_full_of_numbers(draft: Draft) -> bool:
     grid, heights = draft.grid, np.diff(draft.grid.rows)
     # Boxes in two or three colours, named Step 1 and Step 2, are a diagram.
-    named = sum(heard[0].text[:2].isalpha() for heard in draft.heard.flat if heard) > 0.5 * draft.numbered
+    named = sum(heard[0].text[:2].isalpha() for heard in draft.testimonies if heard) > 0.5 * draft.numbered
     diagram = named and _shades(grid, noise=1) <= 3
     return bool(draft.numbered >= 0.5 * (~grid.bare).sum() and heights.max() < 2 * heights.min() and not diagram)
 
@@ -102,7 +102,7 @@ def _is_one_strip(draft: Draft) -> bool:
 
 
 def _is_header(draft: Draft, vertical: bool, line: int) -> bool:
-    heard = [testimony for testimony in draft.lines(vertical, line, line + 1).heard.flat if testimony]
+    heard = [testimony for testimony in draft.lines(vertical, line, line + 1).testimonies if testimony]
     words = {testimony[0].text for testimony in heard if not holds_number(testimony)}
     return len(words) >= max(2, 0.5 * len(heard)) or _is_unshaded(draft, vertical, line)
 
@@ -110,7 +110,7 @@ def _is_header(draft: Draft, vertical: bool, line: int) -> bool:
 def _is_unshaded(draft: Draft, vertical: bool, line: int) -> bool:
     """Whether a line's numbers all differ while its colour, unlike that of the other cells, says nothing of them."""
     own = draft.lines(vertical, line, line + 1)
-    texts = [testimony[0].text for testimony in own.heard.flat if testimony]
+    texts = [testimony[0].text for testimony in own.testimonies if testimony]
     if draft.bar or min(draft.grid.shape) < 3 or len(set(texts)) < max(3, own.heard.size - 1):
         return False
     colours = own.grid.colours.reshape(-1, 3)

@@ -139,7 +139,7 @@ def _word_middles(strip: Strip) -> list[float]:
     """Words are taken as widely as leaves them evenly spaced: a label may have several, or two lines."""
     if not (bands := strip.bands(strip.span)):
         return []
-    inked = strip.text[bands[0][0] : bands[0][1]].any(axis=0)
+    inked = np.any(strip.text[bands[0][0] : bands[0][1]], axis=0)
     for bridge in (0.7, 0.4, 0.15):
         words = [word for word in runs(inked, bridge * strip.unit) if strip.span[0] < sum(word) / 2 < strip.span[1]]
         middles = [strip.origin + sum(word) / 2 for word in words]
@@ -184,7 +184,7 @@ def _ruled(grid: Grid, surface: Surface, vertical: bool, at: float) -> bool:
 def _print_between(grid: Grid, surface: Surface, vertical: bool, line: int) -> bool:
     start, end = round(grid.spans(vertical)[line - 1, 1]) + 2, round(grid.spans(vertical)[line, 0]) - 2
     box = grid.box._replace(top=start, bottom=end) if vertical else grid.box._replace(left=start, right=end)
-    return end - start > 0.6 * surface.unit and np.count_nonzero(crop(surface.printed, box)) > 3 * surface.unit
+    return end - start > 0.6 * surface.unit and int(np.count_nonzero(crop(surface.printed, box))) > 3 * surface.unit
 
 
 def _plausible(grid: Grid) -> bool:

@@ -20,7 +20,7 @@ SMALL_PRINT = 7
 
 
 def printed_cells(draft: Draft, noise: int) -> list[Cell]:
-    grid, bar, testimonies = draft.grid, draft.bar, list(draft.heard.flat)
+    grid, bar, testimonies = draft.grid, draft.bar, draft.testimonies
     colours = grid.colours.reshape(-1, 3)
     cells = settle(testimonies, grid.boxes)
     slacks = [cell.high - cell.value for cell in cells if cell.high is not None and cell.value is not None]

@@ -37,7 +37,7 @@ def label_depths(strip: Strip, bands: Sequence[Span]) -> Span:
 
 def _continues(strip: Strip, labels: Span, band: Span) -> bool:
     unit, facing = strip.unit, slice(max(strip.span[0], 0), strip.span[1])
-    labelled, inked = (strip.text[start:end, facing].any(axis=0) for start, end in (labels, band))
+    labelled, inked = (np.any(strip.text[start:end, facing], axis=0) for start, end in (labels, band))
     phrases = runs(inked, bridge=1.2 * unit)
     gap, thickness = (band[0] - labels[1]) / unit, (band[1] - band[0]) / unit
     if gap > (LINE_GAP if len(phrases) > 2 and not strip.side.vertical else WORD_GAP):
@@ -81,13 +81,13 @@ def slant(strip: Strip, depths: Span) -> float:
     best = max(scores, key=scores.__getitem__)
     if abs(best) < 10 or scores[best] < 1.12 * max(scores[0], scores[-best]):
         return 0
-    return math.tan(math.radians(max(np.arange(best - 4, best + 5), key=heaping)))
+    return math.tan(math.radians(max(range(best - 4, best + 5), key=heaping)))
 
 
 def square_pieces(strip: Strip, depths: Span, columns: Sequence[float] | None) -> list[Piece]:
     """Labels that run along the edge or straight away from it; at the given columns, or wherever they are."""
     ink, text = strip.ink[max(depths[0] - 1, 0) : depths[1] + 1], strip.text[depths[0] : depths[1]]
-    inked = text.any(axis=0)
+    inked = np.any(text, axis=0)
     stacked = strip.side.vertical or depths[1] - depths[0] > 2 * strip.unit
     words = runs(inked, bridge=(0.15 if stacked and columns is None else 0.6) * strip.unit)
     words = [word for word in words if word[1] > strip.span[0] - 2 and word[0] < strip.span[1] + 2]

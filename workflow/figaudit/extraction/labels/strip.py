@@ -84,7 +84,7 @@ class Strip:
 
     def bands(self, along: Span) -> list[Span]:
         """The ranges of depth that hold text between two columns."""
-        found = runs(self.text[:, max(along[0], 0) : along[1]].any(axis=1), bridge=0.12 * self.unit)
+        found = runs(np.any(self.text[:, max(along[0], 0) : along[1]], axis=1), bridge=0.12 * self.unit)
         # A sliver is the rest of a line or of a tick, unless text is close by, as beside an I or a bracket.
         thick = [(start, end) for start, end in found if end - start > 0.3 * self.unit]
         found = [
@@ -178,7 +178,7 @@ def _take_ticks(ink: Ink, rim: int, facing: slice, unit: float) -> list[float]:
     start, end = int(np.median(top[free])), int(np.median((top + height)[free]))
     # Ticks that run into their labels are as thin and as long as the free ones.
     profile = near[start : start + 2].min(axis=0)
-    spots = [spot for spot in runs(marks[start : start + 2].all(axis=0)) if spot[1] - spot[0] <= thin]
+    spots = [spot for spot in runs(np.all(marks[start : start + 2], axis=0)) if spot[1] - spot[0] <= thin]
     for a, b in spots:
         near[: end + 1, max(a - 1, 0) : b + 1] = 0
     for x, wide, bottom in zip(left[free], width[free], (top + height)[free], strict=True):

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.ink import runs, text_lines
 from figaudit.extraction.labels.strip import Side, Span, Strip, strip_beside
@@ -65,7 +67,7 @@ def read_title(canvas: Canvas, box: Box, side: Side) -> str | None:
 
 def _phrase(strip: Strip, band: Span) -> Span:
     """The phrase in a band that overlaps the panel most."""
-    phrases = runs(strip.text[band[0] : band[1]].any(axis=0), bridge=PHRASE_GAP * strip.unit)
+    phrases = runs(np.any(strip.text[band[0] : band[1]], axis=0), bridge=PHRASE_GAP * strip.unit)
     return max(phrases, key=lambda phrase: min(phrase[1], strip.span[1]) - max(phrase[0], strip.span[0]))
 
 
