@@ -59,6 +59,29 @@ LOSSES = {
         {**GRID, "title": "(b) Tuned", "value_title": "Loss", "values": [[0.81, 0.63, 0.58], [0.66, 0.52, 0.47]]},
     ]
 }
+SHIFTS = {
+    "panels": [
+        {
+            "row_title": "Team",
+            "column_title": "Offset",
+            "value_title": "Score",
+            "rows": ["Lions", "Bears", "MSE"],
+            "columns": ["1", "2", "8"],
+            "values": [[0, 12, 9], [3, 5, 20], [7, 14, 6]],
+        }
+    ]
+}
+VISITS = {
+    "panels": [
+        {
+            "row_title": "Year",
+            "column_title": "Month",
+            "rows": ["2021", "2022", "2023"],
+            "columns": ["May", "Jun", "Jul"],
+            "values": [[11, 40, 20], [12, 45, 22], [13, 30, 31]],
+        }
+    ]
+}
 
 
 def verdict(figure, text):
@@ -159,6 +182,23 @@ def cases(figure, *rows):
             ("## Tuned\n\n- Depth 2\n  - Width 64: {}", "0.58", "0.77"),
             ("## Plain\n\n- Depth 4: [{}]", "0.72, 0.65, 0.69", "0.65, 0.69, 0.72"),
         ),
+        *cases(
+            SHIFTS,
+            ("The Lions' highest score is offset {}.", "2", "8"),
+            ("The Lions have yet to reach {}.", "15", "10"),
+            ("The Lions score {} at eight offsets.", "9", "12"),
+            ("The Bears score 3 at 1 and {} at 2.", "5", "6"),
+            ("The Bears are {} points above the Lions at offset 1.", "3", "5"),
+            ("The mean at 8 is {}.", "11.7", "13.7"),
+        ),
+        *cases(
+            SALES,
+            ("Sales {} across the bottom row.", "fall", "rise"),
+            ("{} started second.", "North", "South"),
+            ("North passed South in {}.", "2021", "2020"),
+        ),
+        *cases(CONFUSION, ("Every row adds to {}.", "100", "90")),
+        *cases(VISITS, ("{} month in all three years.", "May is the lowest", "Jun is the highest")),
     ],
 )
 def test_a_claim_is_supported_when_right_and_contradicted_when_wrong(figure, template, right, wrong):
@@ -185,6 +225,52 @@ def test_a_claim_is_supported_when_right_and_contradicted_when_wrong(figure, tem
 )
 def test_words_that_are_not_wholly_understood_are_neither_accused_nor_passed(text):
     assert verdict(SCORES, text) is OPEN
+
+
+@pytest.mark.parametrize(
+    ("figure", "text"),
+    [
+        *cases(
+            SCORES,
+            ("A also does best on Law.",),
+            ("GPT-4 is 7.6 units later on Maths than on Law.",),
+            ("GPT-4 with half the prompts (74.3) beats Ada-7B on Law.",),
+        ),
+        *cases(
+            SHIFTS,
+            ("MSE has a 7-point lead over the Lions at offset 1.",),
+            ("With two offset the Lions score 12.",),
+            ("The Lions score 12 at offset 2. At offset 8 only 9 remained.",),
+            ("The Lions lead at offset 2 against the Bears. MSE beats it at offset 1.",),
+        ),
+        *cases(
+            SALES,
+            ("South rises and then falls.",),
+            ("The biggest wobble for South was between 2021 and 2022.",),
+        ),
+        *cases(
+            CONFUSION,
+            ("20 cats are predicted as dog or fox.",),
+            ("Foxes are hard. None is predicted as cat.",),
+        ),
+        *cases(
+            CORRELATION,
+            ("The best foil for size is age.",),
+            ("Age stands apart. Its links to size and rooms are both under 0.2.",),
+        ),
+        *cases(
+            LOSSES,
+            ("Two panels, Plain and Tuned, use the same three widths.",),
+            ("In (a), depth 2 gains 0.07 from width 16 to width 32.",),
+        ),
+    ],
+)
+def test_words_with_another_sense_that_may_be_right_are_not_accused(figure, text):
+    assert verdict(figure, text) is not FALSE
+
+
+def test_a_claim_about_all_cells_is_not_passed_for_holding_of_a_line_mentioned_in_passing():
+    assert verdict(SCORES, "GPT-4 scores 74.3 on Law. All scores are above 45.") is not TRUE
 
 
 @pytest.mark.parametrize("aside", ["(n = 500)", "(Smith et al., 2021)", "in Figure 3", "[12]", "(p < 0.05)", "± 1.2"])

@@ -64,7 +64,8 @@ def in_figure_units(written: Written, cells: Sequence[Address], layout: Layout, 
     extent = max(sizes or map(abs, layout.values), default=1.0)
     largest = max(map(abs, layout.values), default=1.0)
     size, unit = abs(written.value), written.unit
-    fractions = extent <= 1 and not layout.percent and (largest <= 2 or size > 2)
+    stand_apart = size > 2 and 0 < extent < 1  # fractions among larger quantities; a 0 or a 1 is no sign of that
+    fractions = extent <= 1 and not layout.percent and (largest <= 2 or stand_apart)
     if unit == "percent":
         if extent > 200 or (layout.multiple > 1 and not layout.percent):
             return None

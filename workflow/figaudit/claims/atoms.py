@@ -12,7 +12,7 @@ _ATOM = re.compile(
     (?<!\d,)(?<![\d.])\d{1,3}(?:[,\u202f\u2009]\d{3})+(?:\.\d+)?(?!\d|,\d)
     | (?<![\d(\[,.])\d+,\d{1,2}(?![\d)\]]|[,.]\d)                  # a decimal comma, but no pair such as (3,5)
     | (?:\d+(?:\.\d+)*|(?<![\w.])\.\d+)(?:[eE][-−+]?\d{1,2}\b)?
-    | n['’]t\b | (?<=\w)['’]s\b
+    | n['’]t\b | (?<=\w)['’]s\b | (?<=s)['’](?=\s\w)
     | (?:(?!n['’]t\b)[^\W\d_])+
     | [-−–—‐‑,;:()\[\]=<>≤≥≈≠~∼±+%×→⇒⟶➔↔&/|?]
     """,
@@ -20,6 +20,7 @@ _ATOM = re.compile(
 )
 _SPELLINGS = {"’s": POSSESSIVE, "n't": "not", "n’t": "not", "[": "(", "]": ")", "|": ","} | dict.fromkeys("−–‐‑", DASH)
 _QUOTES = frozenset("`\"“”'‘’*")
+_OPENING_QUOTE = re.compile(r"(?<!\w)['‘]\w")
 _JOINERS = frozenset("-‐‑_./@")
 
 
@@ -51,13 +52,17 @@ class Atom(NamedTuple):
 def atoms_of(text: str, offset: int = 0) -> list[Atom]:
     """Emphasis, quotes and full stops are dropped, and so is a hyphen inside a name."""
     atoms: list[Atom] = []
-    last_end = None
+    last_end, has_quotes = None, _OPENING_QUOTE.search(text)
     for match in _ATOM.finditer(text):
         written, (start, end) = match[0], match.span()
         before, after = text[start - 1 : start], text[end : end + 1]
         written = "×" if written == "x" and before.isdecimal() and after.isdecimal() else written
         if written in _JOINERS and before.isalnum() and after.isalnum() and (before.isalpha() or after.isalpha()):
             continue
+        if written in ("'", "’"):  # a plural's possessive, unless it closes a quotation
+            if has_quotes:
+                continue
+            written = POSSESSIVE
         is_mark = not written[-1].isalnum() or written[0] in "'’"
         gap = text[last_end:start] if last_end is not None and not is_mark else " "
         join = Join.TOUCHING if not gap else Join.LINKED if gap in _JOINERS else Join.APART

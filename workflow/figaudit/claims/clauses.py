@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from figaudit.claims.algebra import Span
 from figaudit.claims.atoms import DASH
@@ -22,6 +23,7 @@ class Piece:
     places: tuple[int, int] | None = None
     span: Span = NOTHING.span
     is_completed: bool = False
+    is_a_phase: bool = False  # another change follows it: "rises, then falls"
 
     def has(self, *tags: Tag) -> bool:
         return any(token.tag in tags for token in self.tokens)
@@ -60,6 +62,8 @@ def split_clauses(tokens: Sequence[Token]) -> list[Piece]:
         elif inner := split_clauses(aside):
             inner[0].opener = inner[0].opener if inner[0].opener.sense else replace(NOTHING, word="(")
             pieces[host:host] = inner
+    for piece, following in pairwise(pieces):
+        piece.is_a_phase = following.opener.word == "then" and following.has(Tag.CHANGE)
     for piece in pieces:
         piece.span = Span(
             min(token.span.start for token in piece.tokens), max(token.span.end for token in piece.tokens)
@@ -131,7 +135,7 @@ def _segments(tokens: Sequence[Token]) -> Iterator[Piece]:
     segment = Piece(NOTHING, [])
     for token in tokens:
         contrasts = token.tag is Tag.THAN and segment.has_value and not segment.has(Tag.MORE, Tag.CHANGE)
-        contrasts &= not token.word.startswith("as ")  # three times as much as
+        contrasts &= token.word != "than" and not token.word.startswith("as ")  # three times as much as
         infers = token.tag is Tag.GUESS and (not segment.tokens or " " in token.word or token.word == "because")
         parts = token.word in _PAUSES or token.tag in (Tag.BREAK, Tag.AND, Tag.NEXT, Tag.EXCEPT) or contrasts or infers
         if not parts:

@@ -138,7 +138,7 @@ class Clause:
             Tag.VERB,
         )
         lately = (*self.context.carried, *self.context.recent) if is_object else ()
-        return [mention for mention in lately if not self._is_overridden(mention)]
+        return [mention for mention in lately if mention.cue != "at" and not self._is_overridden(mention)]
 
     @cached_property
     def inherited(self) -> list[Mention]:
@@ -213,8 +213,10 @@ class Clause:
         ]
         if scene and (open_axes or self.has(Tag.MOST)):
             is_pointed_at = self.first(Tag.PRONOUN, "there") is not None
+            is_sweeping = self.first(Tag.QUANTIFIER, "all") is not None and not self.mentions
             for mention in scene:
-                yield _Setting([*mentions, mention], not (is_pointed_at or mention.cue or Axis.PANEL in mention.keys))
+                holds_on = Axis.PANEL in mention.keys or (mention.fronted if is_sweeping else mention.cue)
+                yield _Setting([*mentions, mention], not (is_pointed_at or holds_on))
             yield _Setting([*mentions, *scene], remote=not is_pointed_at)
 
     def _lately_named(self) -> Iterator[frozenset[Address]]:

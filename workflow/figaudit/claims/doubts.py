@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from figaudit.claims.algebra import Axis
 from figaudit.claims.context import Clause, Said
-from figaudit.claims.tokens import Token
+from figaudit.claims.layout import GRID_AXES
+from figaudit.claims.tokens import NOTHING, Token
 from figaudit.claims.vocabulary import Tag
 
 # Left unexplained anywhere in a clause, these may narrow or shift a claim about many cells.
@@ -49,6 +50,7 @@ def _around_a_number(clause: Clause, said: Said, unused: Sequence[Token]) -> Ite
     for token in (token for token in unused if token.tag is not Tag.BEATS or not is_a_match):
         is_reversed = token.is_a(Tag.PRONOUN, "reverse") and not clause.referents
         is_shifted = token in nearby and token.tag in _SHIFTING and not _is_a_preposition(clause, token)
+        is_shifted |= token.word == "than" and number.tag is Tag.NUMBER and token.span > number.span
         if is_reversed or is_shifted or token.is_a(Tag.VEIL, "year"):
             yield token
     if len(clause.strays) >= _MANY:
@@ -62,6 +64,7 @@ def _around_a_claim(clause: Clause, said: Said, unused: Sequence[Token]) -> Iter
         if (token.tag in _QUALIFYING and not _is_a_preposition(clause, token)) or _points_elsewhere(clause, token):
             yield token
     yield from (token for token in clause.strays if not _only_describes_a_label(clause, said, token))
+    yield from (count for count in clause.all(Tag.COUNT, "") if _may_be_a_label(clause, count))
     if clause.referents:
         yield from clause.all(Tag.ONLY, "")  # what it is the only one of hangs on the pronoun
     if not clause.excluded:
@@ -71,6 +74,15 @@ def _around_a_claim(clause: Clause, said: Said, unused: Sequence[Token]) -> Iter
         yield opener
     if not (clause.referents or clause.objects or clause.context.given):
         yield from clause.all(Tag.PRONOUN, "it", "former", "latter")
+
+
+def _may_be_a_label(clause: Clause, count: Token) -> bool:
+    """ "Four layers" may be four of the rows, or the row labelled 4."""
+    noun = next((token for token in clause.after(count) if token.tag is not Tag.FILLER), NOTHING)
+    is_counting = clause.leading(count).word in ("all", "the", "of") or noun.word.startswith(("row", "column"))
+    if noun.axis not in GRID_AXES or noun.axis is None or is_counting:
+        return False
+    return f"{count.numbers[0].value:g}" in clause.layout.keys[noun.axis]
 
 
 def _only_describes_a_label(clause: Clause, said: Said, stray: Token) -> bool:
@@ -83,7 +95,9 @@ def _only_describes_a_label(clause: Clause, said: Said, stray: Token) -> bool:
 
 def _lacks_a_subject(clause: Clause) -> bool:
     """Whether a later clause of a sentence says something of many cells without naming whose: "..., then declines"."""
-    piece = clause.piece
+    piece, first = clause.piece, clause.tokens[0]
+    if first.word == "none" and clause.beside(first, 1).tag is Tag.VERB and clause.context.recent:
+        return True  # none of those just spoken of
     if not clause.context.carried and piece.opener.word != "then":
         is_whole = clause.has(Tag.COUNT, Tag.QUANTIFIER, Tag.PRONOUN) or clause.first(Tag.MEASURE, "accuracy")
         return bool(piece.opener.word) and not (clause.mentions or is_whole)

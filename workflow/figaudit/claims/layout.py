@@ -24,7 +24,7 @@ _TARGETS = _PREDICTED | {"target", "test", "testing", "evaluation", "eval", "to"
 _COSTS = re.compile(
     r"\b(?:loss|errors?|latency|perplexity|ppl|ms|time|runtime|cost|rank|[rn]?mse|mae|mape|[wc]er|fid|ece|regret"
     r"|degradation|asr|distance|memory|seconds|forgetting|toxicity|hallucination|pm ?2\.5|pm ?10|pollution"
-    r"|emissions?|mortality|deaths|unemployment|defects?|churn|delays?|lower is better)\b|↓",
+    r"|emissions?|mortality|deaths|unemployment|defects?|churn|delays?|failure rates?|lower is better)\b|↓",
     re.IGNORECASE,
 )
 _PLAIN_COSTS = re.compile(r"attack|latency|perplexity|\bloss\b|error rate|run ?time|\br?mse\b|\bmae\b")
@@ -285,7 +285,11 @@ class Layout:
 
     def lower_is_better(self, labels: Iterable[str]) -> tuple[bool, ...]:
         """The answers that are reasonable for the cells with these labels, likeliest first."""
-        for words in (" ".join(labels).replace("_", " "), self.value_titles):
+        named = " ".join(labels).replace("_", " ")
+        is_titled = any(panel.value_title for panel in self.panels)
+        if is_titled and _COSTS.search(named) and not _COSTS.search(self.value_titles):
+            return (True, False)  # a method may be named like a metric
+        for words in (named, self.value_titles):
             cost, merit = _COSTS.search(words), _MERITS.search(words)
             if cost or merit:
                 return (False, True) if cost and merit else (bool(cost),)

@@ -34,6 +34,8 @@ _TOP_K = re.compile(r"\btop-[15]\b", re.IGNORECASE)
 _MULTIPLES = {"k": "1e3", "m": "1e6", "b": "1e9"}
 _METRICS = ("pass", "recall", "precision", "hits", "accuracy")  # as in pass@1
 _BEFORE_A_NUMBER = (Tag.AXIS, Tag.SIDE, Tag.MOST, Tag.HEDGE, Tag.NOUN)  # as in top-3, whereas Llama-3 is a name
+# These may follow the name "A", but not the article.
+_AFTER_A_NAME = ("and", "on", "in", "at", "also", "then", "is", "was", "has", "had", "does", "did", "with", "for")
 
 _Found = tuple[int, Token] | None  # a token, and the atom after it
 
@@ -75,6 +77,8 @@ class Linker:
             yields = is_an_article or (fit is Fit.PARTIAL and self._is_more_than_part_of_a_name(token))
             if label_end > end or (not yields and (label_end == end or token.tag is Tag.UNKNOWN)):
                 return label_end, label_token(mention, token.word)
+        if atoms[start].written == "A" and any(atom.word in _AFTER_A_NAME for atom in atoms[start + 1 : start + 2]):
+            return end, replace(token, tag=Tag.UNKNOWN, sense="name")
         return end, in_this_figure(token, self.layout)
 
     def _is_more_than_part_of_a_name(self, token: Token) -> bool:
@@ -171,7 +175,7 @@ def _touches(atoms: Sequence[Atom], index: int) -> bool:
 
 def _opens_a_noun_phrase(following: Sequence[Atom]) -> bool:
     words = [atom.word for atom in following if atom.is_word or atom.is_number]
-    return any(not word.endswith("s") and word not in ("and", "on", "in", "at") for word in words)
+    return any(not word.endswith("s") and word not in _AFTER_A_NAME for word in words)
 
 
 def _is_a_version(name: Atom, number: Atom) -> bool:

@@ -45,6 +45,8 @@ def _by_sort(token: Token, layout: Layout) -> _Meaning | None:
 
 def _of_an_axis(token: Token, layout: Layout) -> _Meaning | None:
     has_series = all(panel.kind in (Kind.BAR, Kind.LINE) for panel in layout.panels)
+    if token.sense == "time" and (titled := layout.axis_words.get(singular(token.word))):
+        return Tag.AXIS, titled.name.lower()  # years may run one way and months the other
     if token.sense in ("series", "time"):
         axis = layout.time if token.sense == "time" else Axis.ROW if has_series else None
         return (Tag.AXIS, axis.name.lower()) if axis else (Tag.NOUN, "")

@@ -68,6 +68,12 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     ("'s", lambda s: s[-1].word in ("it", "that", "there", "here", "what"), Tag.VERB, "be"),
     # it is 1 of the tasks
     ("1", lambda s: s[1].word == "of" and s[2].word == "the" and s[-1].is_a(Tag.VERB, "be"), Tag.FILLER, ""),
+    # the shares add to 100
+    ("add|adds", lambda s: s[1].word == "to" and s[2].tag is Tag.NUMBER, Tag.MEASURE, "sum"),
+    # both have the same four rows
+    ("the same", lambda s: s[1].tag in (Tag.COUNT, Tag.DRAWING), Tag.ARTICLE, ""),
+    # 40% remains
+    ("remain|remains|remained", lambda s: s[-1].tag is Tag.NUMBER and s[1].tag in _ENDS, Tag.VERB, ""),
     # no two models
     ("two", lambda s: s[-1].word in ("no", "any", "between"), Tag.FILLER, ""),
     # higher than those of B
@@ -115,6 +121,8 @@ def _by_tag(spot: Spot) -> tuple[Tag, str] | None:
         and not spot.has(Tag.THAN)
     ):
         return (Tag.CHANGE, token.sense) if token.sense in ("good", "bad") else None
+    if token.tag is Tag.BOUND and token.word.startswith("pass") and _is_at_a_rival(spot):
+        return Tag.BEATS, "high"
     if token.tag is Tag.BOUND and token.word.startswith(("pass", "br", "cross", "clear")):
         return Tag.VERB, ""  # with no number to pass
     if token.tag is Tag.UNKNOWN and spot[-1].word == spot[1].word == "as" and token.word not in ("fast", "quickly"):
@@ -193,6 +201,12 @@ def _is_quantified(spot: Spot) -> bool:
 
 def _is_at_label(spot: Spot) -> bool:
     return spot.ahead().tag is Tag.LABEL
+
+
+def _is_at_a_rival(spot: Spot) -> bool:
+    """Whether the next word is a label on the same axis as the first label before."""
+    subject = next((token.mention for token in spot.before if token.tag is Tag.LABEL), None)
+    return subject is not None and subject.excludes(spot[1].mention)
 
 
 def _is_at_number(spot: Spot) -> bool:

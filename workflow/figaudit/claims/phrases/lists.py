@@ -101,7 +101,8 @@ def _last_starts_a_clause(spot: Spot, items: Sequence[Token], following: Token) 
     opener = next((token for token in reversed(spot.before) if token.tag not in (Tag.ARTICLE, Tag.AXIS)), NOTHING)
     is_said = any(token.tag in (*_PREDICATES, Tag.NEXT) and token.word != "=" for token in spot.before)
     goes_on = following.tag in _PREDICATES or following.word in ("scores", POSSESSIVE, "at", "with", ":")
-    if is_said and goes_on and opener.word not in ("both", "between"):
+    is_a_pair = opener.word in ("both", "between") or any(t.word == "both" for t in spot.after[2:4])
+    if is_said and goes_on and not is_a_pair:
         return True
     is_fronted = opener.tag in (Tag.PREPOSITION, Tag.SIDE, Tag.THAN)
     return is_fronted and len(items) == 2 and spot[1].word == "," and spot[2].tag is not Tag.AND

@@ -73,7 +73,8 @@ def numbered(spot: Spot) -> Rewrite:
         )
     if number.unit and spot[1].axis is None and not any("%" in key for own in keys.values() for key in own):
         return None
-    if number.digits is None and spot[1].word.endswith("s"):
+    may_count = spot[1].axis is None or number.value <= len(spot.layout.keys[spot[1].axis]) or spot[-1].word != "at"
+    if number.digits is None and spot[1].word.endswith("s") and may_count:
         return None  # in two releases
     if spot[-1].word == "to" and not number.is_year and _moves_from_a_value(spot):
         return None
@@ -126,6 +127,8 @@ def _stands_as_a_name(spot: Spot) -> bool:
         return True
     if before.is_a(Tag.NOUN, "entity") or before.word in ("level", "rating", "numbered", "labeled", "labelled"):
         return True
+    if before.word == "at" and (spot[-2].tag is Tag.NUMBER or after.is_a(Tag.VERB, "be")):
+        return True  # the value is elsewhere: "7 at 2", "the mean at 2 is 7"
     if layout.confusion:
         is_counted = layout.counts and after.is_noun and after.word.endswith("s")  # in 8 cases
         return not is_counted and (
@@ -159,6 +162,15 @@ def positioned(spot: Spot) -> Rewrite:
     return None
 
 
+def along_an_edge(spot: Spot) -> Rewrite:
+    """ "Across the top" says nothing, but "across the top row" names a row."""
+    token, noun = spot[0], spot[1]
+    if noun.word != "row" or not token.word.endswith(("the top", "the bottom")):
+        return None
+    row = _nth(spot.layout, Axis.ROW, 0 if token.word.endswith("top") else -1, noun.span)
+    return 2, [replace(token, tag=Tag.PREPOSITION, word="in"), row]
+
+
 def _place(token: Token) -> int | None:
     if token.tag is Tag.ORDINAL and token.word != "next":
         return int(token.sense) - 1
@@ -188,6 +200,17 @@ def at_an_end(spot: Spot) -> Rewrite:
         return None
     key = ordered[axis][-1 if is_last else 0]
     return 1, [label_token(Mention({axis: frozenset([key])}, token.span, vague=token.word == "final"))]
+
+
+def placed_at_an_end(spot: Spot) -> Rewrite:
+    """ "Starts second" is "ranks second at the first stop"."""
+    verb, ordered = spot[0], spot.layout.ordered
+    is_a_place = spot[1].tag is Tag.ORDINAL and spot[2].tag in (Tag.MARK, Tag.AND, Tag.BREAK)
+    if not (ordered and is_a_place and verb.word.startswith(("start", "beg", "end"))):
+        return None
+    axis, keys = next(iter(ordered.items()))
+    stop = _named({axis: frozenset([keys[-1 if verb.word.startswith("end") else 0]])}, verb.span, sense="")
+    return 2, [replace(verb, sense="rank"), spot[1], replace(verb, tag=Tag.PREPOSITION, word="in"), stop]
 
 
 def facets(spot: Spot) -> Rewrite:

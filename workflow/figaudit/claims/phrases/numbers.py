@@ -62,7 +62,7 @@ def proportion(spot: Spot) -> Rewrite:
 
 def _fraction(spot: Spot) -> Rewrite:
     token, number = spot[0], spot[0].numbers[0]
-    if spot[1].word == "of" and _are_lines(spot, 3):
+    if (spot[1].word == "of" and _are_lines(spot, 3)) or (spot[1].word == "the" and _are_lines(spot, 2)):
         return 1, [replace(token, tag=Tag.VEIL)]  # half of the models
     is_of_another = spot[1].word == "of" and spot[2].tag is Tag.LABEL and any(t.tag is Tag.LABEL for t in spot.before)
     if is_of_another or spot[1].word in ("as", "what") or any(t.word in (POSSESSIVE, "that") for t in spot.after[:4]):

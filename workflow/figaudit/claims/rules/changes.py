@@ -115,6 +115,8 @@ def _change_in(clause: Clause, words: Sequence[Token]) -> _Change | None:
 def _has_a_clear_course(clause: Clause, change: _Change, found: Sequence[Course], is_driven: bool) -> bool:
     if not found or any(mention.stretch for mention in clause.mentions):
         return True
+    if clause.piece.is_a_phase and not change.move:
+        return False
     is_stated = any(course.stated for course in found)
     is_between_two = len({course.axis for course in found}) == 1 and all(len(course.stops) == 2 for course in found)
     if change.margin:

@@ -31,6 +31,8 @@ def comparisons(clause: Clause) -> Said | None:
     readings: list[Reading] = []
     for left, right in sides:
         ways = [Direction(True)] if word.tag in (Tag.SAME, Tag.NUMBER) else directions(word, clause.layout, left.labels)
+        if margin and not margin.sense and word.sense in ("good", "bad") and not clause.layout.has_polarity:
+            ways.append(Direction(not ways[0].upwards, remote=True))  # the right margin hints at which end is good
         for way, name in product(ways, _measures(clause, left, measure, bool(quantifier.name))):
             readings += _Comparison(left, right, word, margin, way, name, quantifier).readings()
     used = [word, pivot, *quantifier.tokens, *measure.tokens, *filter(None, [margin])]

@@ -27,6 +27,8 @@ def excuses(clause: Clause, written: Written, scope: Scope, kind: str) -> Iterat
     terms: list[Term] = [*_named_lately(clause, scope)]
     if kind == "value" and not layout.signed and (layout.of_changes or clause.has(Tag.UNKNOWN, Tag.MORE)):
         terms += [magnitude(cell) for cell in cells if (layout.cell(cell).value or 0) < 0]  # 4.7% short
+    if kind == "value" and any(mention.is_list for mention, _ in scope.placed):
+        terms += measured(layout, "sum", cells)  # 60% choose A or B
     claims = [Compare(term, Relation.EQUAL, amount) for term in terms]
     if kind == "value" and len(cells) <= MOST_CELLS and _may_be_derived(clause, written, amount.value, cells):
         claims += [Compare(term, Relation.EQUAL, amount) for term in _derived(scope)]

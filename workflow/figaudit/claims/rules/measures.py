@@ -19,6 +19,7 @@ AGGREGATES = ("mean", "median", "sum")
 _POSITIVE = re.compile(r"(?:pos|yes\b|true\b|1\b)", re.IGNORECASE)
 _TIME = re.compile(r"time|latency|\b(?:ms|s|sec|seconds|minutes|hours)\b|duration", re.IGNORECASE)
 _SIGNED = re.compile("negativ|positiv|anti|inverse")
+_PROFITS = ("gain", "lose", "losing", "lost")  # where lower is better, a gain may be a fall
 _SPEED = re.compile(r"speed|throughput|/s\b|per sec|fps", re.IGNORECASE)
 
 
@@ -110,8 +111,12 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
     if sense == "any":
         return [Direction(True), Direction(False)]
     if layout.signed and not _SIGNED.search(token.word):
+        if token.tag is Tag.MOST and sense in ("good", "bad"):  # for some purposes the most negative is best
+            return [as_said, by_size, Direction(not upwards, remote=True)]
         return [by_size] if sense in ("strong", "weak") else [as_said, by_size]
     if "perhaps" in token.sense:
+        return _either_way(upwards)
+    if token.word.startswith(_PROFITS) and layout.lower_is_better(())[0]:
         return _either_way(upwards)
     if sense in ("high", "low"):
         is_a_size = (

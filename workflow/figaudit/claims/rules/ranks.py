@@ -117,6 +117,7 @@ def _is_loose(clause: Clause, word: Token, quantifier: Quantifier, measure: Meas
         word.sense in ("fast", "slow") and not is_timed(layout),
         measure.name == "gap" and not is_between_two,
         clause.has(Tag.CHANGE) and len(mentions) == 1 and mentions[0].stretch,
+        clause.beside(word, 1).tag is Tag.UNKNOWN and any(mention.stretch for mention in mentions),  # may be a change
         (quantifier.name or measure.tokens) and not mentions and not clause.has(Tag.PART),
     )
     return any(signs)

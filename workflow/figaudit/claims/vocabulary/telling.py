@@ -112,7 +112,7 @@ QUANTIFIER most: most, mostly, majority, generally, typically, usually, largely,
     in general, for the most part, broadly, primarily
 QUANTIFIER some: some, several, sometimes, occasionally, often, frequently, many, a few, certain
 QUANTIFIER none: no, none, never, nothing, neither, nowhere, nobody, no one, not a single, not one
-NOT: not, cannot, fail* to, far from, unable to
+NOT: not, cannot, fail* to, far from, unable to, has/have/had yet to
 ONLY: only, sole, solely, alone, lone, the one
 EXCEPT: except, except for, other than, apart/aside from, excluding, save for, ignoring, besides,
     leaving/setting aside, with the exception of, with the sole/single/notable exception of, barring,
