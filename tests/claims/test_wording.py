@@ -83,6 +83,18 @@ VISITS = {
     ]
 }
 
+STAGES = {
+    "panels": [
+        {
+            "rows": ["Gold", "Silver", "Bronze"],
+            "columns": ["Gold", "Silver", "Bronze", "Exit"],
+            "values": [[70, 20, 6, 4], [15, 60, 13, 12], [2, 18, 55, 25]],
+        }
+    ]
+}
+TOWNS = ["Leeds", "York", "Hull"]
+FLOWS = {"panels": [{"rows": TOWNS, "columns": TOWNS, "values": [[50, 4, 9], [7, 30, 8], [6, 5, 20]]}]}
+
 
 def verdict(figure, text):
     verdicts = {finding.verdict for finding in check(Figure.from_dict(figure), text)}
@@ -234,6 +246,9 @@ def test_words_that_are_not_wholly_understood_are_neither_accused_nor_passed(tex
             SCORES,
             ("A also does best on Law.",),
             ("GPT-4 is 7.6 units later on Maths than on Law.",),
+            ("GPT-4 is the top baseline on Maths.",),
+            ("GPT-4 is most fluent on Maths.",),
+            ("On Law GPT-4 is better, 74.3 against 72.1.",),
             ("GPT-4 with half the prompts (74.3) beats Ada-7B on Law.",),
         ),
         *cases(
@@ -246,16 +261,34 @@ def test_words_that_are_not_wholly_understood_are_neither_accused_nor_passed(tex
         *cases(
             SALES,
             ("South rises and then falls.",),
+            ("The plot breaks down sales for North.",),
+            ("South drops by 950 from its maximum to 2022.",),
+            ("South was ahead through 2020. North overtakes it in 2021.",),
+            ("North starts at 1200, overtakes South in 2021.",),
+            ("South opens with 1900 and keeps the lead in 2020.",),
             ("The biggest wobble for South was between 2021 and 2022.",),
         ),
         *cases(
             CONFUSION,
             ("20 cats are predicted as dog or fox.",),
+            ("Dogs outnumber foxes two to one.",),
             ("Foxes are hard. None is predicted as cat.",),
         ),
         *cases(
             CORRELATION,
             ("The best foil for size is age.",),
+            ("Rooms is the only variable positively correlated with age.",),
+        ),
+        *cases(
+            STAGES,
+            ("Silver exits three times as often as Gold.",),
+            ("The exit rate rises as quality worsens, from 12 for Silver to 25 for Bronze.",),
+            ("## Exit\n\nRows sum to 100.",),
+        ),
+        *cases(
+            FLOWS,
+            ("Leeds has more internal cases than York (50 vs 30).",),
+            ("Team–team values lie between 5 and 8.",),
             ("Age stands apart. Its links to size and rooms are both under 0.2.",),
         ),
         *cases(

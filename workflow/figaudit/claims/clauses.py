@@ -171,6 +171,8 @@ def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bo
         return current.has(*PREDICATES) or (current.has(Tag.VERB) and segment.has(Tag.VERB))
     if current.has(Tag.CHANGE) and segment.has_value and (first.tag is Tag.LABEL or first.word.endswith("ing")):
         return True  # it falls least, ending at 5
+    if current.has_value and first.tag is Tag.BEATS and first.word.endswith(("s", "ed")):
+        return True  # it starts at 5, overtakes B in May
     if current.has(Tag.MORE, Tag.BEATS) and segment.has(Tag.MEASURE):
         return segment.has_value
     return not segment.has(Tag.THAN, Tag.BEATS) and _clashes(current.mentions, segment.mentions)

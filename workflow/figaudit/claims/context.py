@@ -143,6 +143,8 @@ class Clause:
     @cached_property
     def inherited(self) -> list[Mention]:
         """The mentions of earlier clauses and of headings that still hold."""
+        if not self.mentions and self.tokens[0].word in ("rows", "columns"):  # "Rows add up to 1": the whole of each
+            return [mention for mention in (*self.context.carried, *self.context.given) if Axis.PANEL in mention.keys]
         roles = {mention.cue for mention in self.mentions if mention.is_two_way}
         is_of_a_class = self.layout.confusion and self.has(Tag.MEASURE)
 

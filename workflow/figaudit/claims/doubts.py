@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from figaudit.claims.algebra import Axis
+from figaudit.claims.atoms import DASH
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.layout import GRID_AXES
 from figaudit.claims.tokens import NOTHING, Token
@@ -53,10 +54,22 @@ def _around_a_number(clause: Clause, said: Said, unused: Sequence[Token]) -> Ite
         is_shifted |= token.word == "than" and number.tag is Tag.NUMBER and token.span > number.span
         if is_reversed or is_shifted or token.is_a(Tag.VEIL, "year"):
             yield token
+    yield from _scoreline(clause, number)
     if len(clause.strays) >= _MANY:
         yield from clause.strays
     if min(map(len, clause.layout.keys[1:])) == 1:  # beside a lone series, an unknown subject may be another series
         yield from (token for token in clause.strays if token.sense == "name" or clause.beside(token, 1).is_noun)
+
+
+def _scoreline(clause: Clause, number: Token) -> Iterator[Token]:
+    """The link in a comparison's "5 against 3" or "two to one", where the number is a rival's or part of a ratio."""
+    if number.tag is not Tag.NUMBER or not clause.has(Tag.MORE, Tag.BEATS):
+        return
+    link, following = clause.leading(number), clause.after(number)
+    if link.word in ("to", "against") and not any(token.tag is Tag.LABEL for token in following):
+        yield from [link] if any(token.tag is Tag.NUMBER for token in clause.before(link)[-2:]) else []
+    if [token.word for token in following[:2]] == ["to", "one"]:
+        yield following[0]
 
 
 def _around_a_claim(clause: Clause, said: Said, unused: Sequence[Token]) -> Iterator[Token]:
@@ -65,6 +78,9 @@ def _around_a_claim(clause: Clause, said: Said, unused: Sequence[Token]) -> Iter
             yield token
     yield from (token for token in clause.strays if not _only_describes_a_label(clause, said, token))
     yield from (count for count in clause.all(Tag.COUNT, "") if _may_be_a_label(clause, count))
+    if clause.layout.square:  # "model-model" pairs are some of the pairs, and the text does not say which
+        kinds = clause.all(Tag.NOUN, "entity")
+        yield from (kind for kind in kinds if clause.beside(kind, 1).word == DASH and clause.beside(kind, 2) in kinds)
     if clause.referents:
         yield from clause.all(Tag.ONLY, "")  # what it is the only one of hangs on the pronoun
     if not clause.excluded:

@@ -11,7 +11,7 @@ from figaudit.claims.atoms import POSSESSIVE
 from figaudit.claims.clauses import PREDICATES, mentions_in
 from figaudit.claims.context import Clause
 from figaudit.claims.layout import Layout
-from figaudit.claims.scopes import Scope, group, varying
+from figaudit.claims.scopes import OFF, Scope, group, varying
 from figaudit.claims.tokens import OUT_OF, SIZE, Mention, Token
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
@@ -163,6 +163,8 @@ def _other_lines(quantifier: Quantifier, scope: Scope, cases_in: Callable[[Scope
     if quantifier.is_first:
         keys = list(takewhile(keys.__contains__, layout.ordered.get(axis, layout.keys[axis])))
     rest = scope.without([only])
+    if layout.has_trivial_diagonal:  # a line is no rival for what it has with itself
+        rest = replace(rest, part=rest.part or OFF)
     lines = (replace(rest, placed=(*rest.placed, (Mention({axis: frozenset([key])}, only.span), axis))) for key in keys)
     return [every(cases.values()) for line in lines if (cases := cases_in(line))]
 

@@ -117,6 +117,8 @@ def _is_loose(clause: Clause, word: Token, quantifier: Quantifier, measure: Meas
         word.sense in ("fast", "slow") and not is_timed(layout),
         measure.name == "gap" and not is_between_two,
         clause.has(Tag.CHANGE) and len(mentions) == 1 and mentions[0].stretch,
+        clause.has(Tag.CHANGE) and "from" in (t.word for t in clause.before(word)[-2:]),  # where the change starts
+        clause.beside(word, 1).word.startswith("baseline"),  # the text does not say which rows those are
         clause.beside(word, 1).tag is Tag.UNKNOWN and any(mention.stretch for mention in mentions),  # may be a change
         (quantifier.name or measure.tokens) and not mentions and not clause.has(Tag.PART),
     )

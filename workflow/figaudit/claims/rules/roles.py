@@ -71,7 +71,9 @@ class _Shape:
 
         # "A does best on T" may compare A with other rows, or T with other columns.
         is_bare = previous.word != "the" or not verb.is_a(Tag.VERB, "be")
-        self.is_adverb = not head and is_bare and word.tag is Tag.MOST and not word.word.startswith(_OF_A_WINNER)
+        is_an_adjective = "perhaps" in word.sense and previous.word != "the" and len(head) == 1  # "is most alert on T"
+        has_a_noun = bool(head) and not is_an_adjective
+        self.is_adverb = not has_a_noun and is_bare and word.tag is Tag.MOST and not word.word.startswith(_OF_A_WINNER)
 
     def role(self, token: Token, axis: Axis) -> Role:
         if self.head_axis is not None and not token.mention.is_two_way:

@@ -27,10 +27,8 @@ def sides_of(clause: Clause, pivot: Token, part: str) -> list[tuple[Scope, Scope
         sides = _within_a_list(clause, before)
     elif pivot.tag is Tag.MORE:
         sides = _against_the_other(clause, clause.beside(pivot, -1).word == "the")
-    elif (
-        pivot.tag is Tag.BEATS and any(token.is_a(Tag.PRONOUN, "it") for token in after[:1]) and not mentions_in(before)
-    ):
-        return []  # "it beats it"
+    elif pivot.tag is Tag.BEATS and clause.beside(pivot, 1).is_a(Tag.PRONOUN, "it"):
+        return []  # "A beats it on T" names no rival
     else:
         sides = _as_named(clause, before, after, part)
     return [(left, right) for left, right in sides if left.cells and right.cells]
@@ -49,6 +47,7 @@ def _as_named(clause: Clause, before: list[Token], after: list[Token], part: str
         if any(mention.cue == RIVAL for mention, _ in left.placed):
             continue
         kept = [mention for mention, _ in left.placed if mention not in later]
+        kept.sort(key=lambda mention: mention.is_two_way)  # a label that fits only one axis has first claim on it
         right_part = part or parts[1] or ("" if parts[0] else left.part)
         for right in [left.mirrored()] if is_reversed else clause.scopes(after, kept, right_part):
             completed = _completed(left, right)

@@ -55,8 +55,10 @@ def _shared(clause: Clause, window: Sequence[Token]) -> list[Mention]:
     """The clause's other labels: those before the window, nearest first, then those after it but for a rival."""
     after = clause.after(window[-1])
     pivot = next((i for i, token in enumerate(after) if token.tag in (Tag.THAN, Tag.BEATS, Tag.BOUND)), len(after))
+    roles = {mention.cue for mention in mentions_in(window) if mention.is_two_way and mention.cue}
     return [
-        *reversed(mentions_in(clause.before(window[0]))),
+        # In "1 for A to 5 for B", B takes the place of A rather than pairing with it.
+        *(m for m in reversed(mentions_in(clause.before(window[0]))) if not (m.is_two_way and m.cue in roles)),
         *mentions_in(after[:pivot]),
         *mentions_in(after[pivot:])[1:],
     ]

@@ -35,7 +35,8 @@ VERB: has, have, had, having, do, does, did, can, show*, shown, display*, depict
     name*, number*, arrange*, cluster*, retain*, prove*, emerge*, scored, scoring, log*, clock*, stand*/stood out,
     hold*/held up, make*/made up, run, runs, ran, turn*, turning off, move*, send*, sent, leave*, pay*, paid, draw*,
     drew, complete*, spend*, spent, sell*, sold, generate*, consume*, attract*, agree*, rate*, serve*, boast*, enjoy*,
-    secure*, claim*, experience*, meet*, turn* out, come*/came in, result* in, work* out, detect*, share*, involve*
+    secure*, claim*, experience*, meet*, turn* out, come*/came in, result* in, work* out, detect*, share*, involve*,
+    break*/broke/broken down
 FILLER: as low/little/few as, down to just, all the way, by far, by/in contrast, in turn, confusion matrix,
     higher/lower is better, not only, of the time, as expected, top to bottom, left to right, bottom to top,
     most notably, a total of, at/along/across/from the top/bottom, what, down the side/left, in fact, after which,

@@ -14,7 +14,7 @@ MOST low: quietest, driest, coldest, coolest, sparsest, leanest, lowest, smalles
 MOST good: best, top, optimal, optimum, easiest, leader, winner, most accurate/effective/successful, leading, leads,
     most accurately/reliably/reliable/capable,
     lead the, led, dominates, first place, ahead of all/every/everyone, top* the list/chart/table/ranking/leaderboard,
-    on top, come*/came out ahead, in the lead, sweet spot, ideal
+    on top, come*/came out ahead, in the lead, keep*/kept/hold*/held/retain* the lead, sweet spot, ideal
 MOST high own: its high, record high, all time high, peaks, peaked, peaking, top*/max* out, a high of, culminate*
 MOST low own: its low, record low, all time low, bottom* out, a low of
 MOST bad: worst, poorest, hardest, toughest, most difficult/challenging, least accurate/effective, last place,
@@ -147,7 +147,7 @@ MEASURE false positives: false positive*/alarm*, fp
 MEASURE false negatives: false negative*, fn, missed, misses
 MEASURE true positives: true positive*, tp
 MEASURE true negatives: true negative*, tn
-PART diagonal: diagonal*, self, itself, themselves, its/their own, matched, matching, native, identity,
+PART diagonal: diagonal*, self, itself, themselves, its/their own, matched, matching, native, identity, internal,
     in domain/distribution, same dataset/task/domain/model/language
 PART off: off/non diagonal*, off/outside the diagonal, mismatched, cross domain/task/model/dataset, out of domain,
     distinct, different, excluding/ignoring the diagonal, away from the diagonal, apart/aside from the diagonal,
