@@ -3,7 +3,8 @@ import json
 import pytest
 
 from figaudit.errors import UsageError
-from figaudit.pipeline.publishing import MANIFEST, Publication, is_untouched
+from figaudit.outputs import MANIFEST
+from figaudit.pipeline.publishing import Publication, is_untouched
 
 
 def publish(out, files):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from figaudit.escaping import one_line
 from figaudit.model import Skipped, SourceKind, Status
-from figaudit.report.exports import guarded, unguarded
-from figaudit.report.markup import Quote, Revision, escape, markdown, one_line
+from figaudit.report.markup import Quote, Revision, escape, markdown
 from figaudit.report.wording import quoted
 from tests.report.building import MARKDOWN, build, links, records, tables, visible_text
 from tests.stats.audits import audit, check, finding, panel, with_cell
@@ -48,27 +48,7 @@ def test_users_text_stays_text_everywhere(text):
     assert records(files["data/cells.csv"])[0]["row_label"] == text
 
 
-@pytest.mark.parametrize(
-    ("text", "stored"),
-    [
-        ("=SUM(A1)", "'=SUM(A1)"),
-        ("@cmd", "'@cmd"),
-        ("- a bullet", "'- a bullet"),
-        ("-1+2", "'-1+2"),
-        (" =1", "' =1"),
-        ("\tx", "'\tx"),
-        ("-0.5", "-0.5"),
-        ("+3%", "+3%"),
-        ("'90s", "'90s"),
-    ],
-)
-def test_a_spreadsheet_takes_no_text_for_a_formula(text, stored):
-    assert guarded(text) == stored
-    assert unguarded(stored) == text
-
-
 def test_control_characters_are_spelt_out():
-    assert guarded("a\x00\x1b[31m\u202e") == "a⟨U+0000⟩⟨U+001B⟩[31m⟨U+202E⟩"
     assert escape("a\x07\r\nb") == "a⟨U+0007⟩ b"
 
 

@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
+from figaudit.errors import InputError
+
 
 class Engine(StrEnum):
     RAPIDOCR = "rapidocr"
@@ -38,6 +40,16 @@ class Limits(Section):
     nesting: PositiveInt = 20
     seconds: PositiveInt = 600
     memory_mb: PositiveInt = 4000
+
+    def check_file(self, size: int) -> None:
+        if size > self.file_mb * 1e6:
+            raise InputError(f"The file has {size / 1e6:,.1f} MB, and limits.file_mb allows {self.file_mb:,}.")
+
+    def check_text(self, length: int) -> None:
+        if length > self.text_characters:
+            raise InputError(
+                f"It has {length:,} characters, and limits.text_characters allows {self.text_characters:,}."
+            )
 
 
 class Reader(Section):

@@ -18,11 +18,12 @@ def check_pair(figure_path: Path | None, text_path: Path, as_json: bool, setting
     form = Form.DATA if is_table(text_path) else Form.DESCRIPTION
     description = Description(str(text_path), text_in(text_path, settings.limits), form)
     figure = _only_figure(figure_path, settings) if figure_path else None
-    basis = Basis.ITSELF if figure_path is None else Basis.DATA if is_table(figure_path) else Basis.IMAGE
+    kind = SourceKind.TEXT if figure_path is None else SourceKind.TABLE if is_table(figure_path) else SourceKind.PICTURE
+    basis = Basis.of(kind)
     check = check_description(figure, description, basis, settings.consistent_coverage)
 
     name = str(figure_path or text_path)
-    audit = Audit(name, SourceKind.PICTURE if figure else SourceKind.TEXT, name, "", figure, (check,))
+    audit = Audit(name, kind, name, "", figure, (check,))
     decision = decide([audit], settings.model_copy(update={"fail_on": (*settings.fail_on, Gate.CONTRADICTED)}))
     if as_json:
         print(json.dumps([finding.to_dict() for finding in check.findings], indent=2))

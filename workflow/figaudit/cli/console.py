@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TextIO
 
 from figaudit.errors import ExitCode
+from figaudit.escaping import printable
 from figaudit.gate import github
-from figaudit.gate.alerts import Alert, Rule, printable, relative
+from figaudit.gate.alerts import Alert, Rule, relative
 from figaudit.model import Verdict
 
 # Of what does not fail the gate, a screenful is enough; the report has it all.
@@ -23,10 +24,6 @@ def say(line: str, stream: TextIO | None = None) -> None:
 def complain(message: str) -> None:
     for line in message.split("\n"):
         say(line, sys.stderr)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def verdict_counts(counts: Mapping[str, int]) -> str:

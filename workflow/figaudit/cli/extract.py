@@ -8,7 +8,7 @@ from pathlib import Path
 from figaudit.cache import Cache
 from figaudit.cli.console import say
 from figaudit.errors import UsageError, did_you_mean
-from figaudit.gate.alerts import printable
+from figaudit.escaping import printable
 from figaudit.model import Audit, Cell, Figure, Panel, Reading, Source, SourceKind, Status
 from figaudit.pipeline.single import figures_in
 from figaudit.pipeline.worker import Worker

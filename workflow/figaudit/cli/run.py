@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from figaudit.cli.console import counted, say
+from figaudit.cli.console import say
 from figaudit.cli.engine import run_snakemake
 from figaudit.cli.gate import pass_gate
 from figaudit.errors import ExitCode, UsageError
@@ -15,6 +15,7 @@ from figaudit.pipeline.plan import Job, Plan
 from figaudit.pipeline.planning import make_plan
 from figaudit.pipeline.readings import INSTALL_HINTS
 from figaudit.pipeline.workspace import prepare
+from figaudit.prose import counted
 from figaudit.settings import Settings
 from figaudit.sources import discover
 

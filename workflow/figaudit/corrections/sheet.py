@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from figaudit.configuration import read_named_text
 from figaudit.errors import InputError, UsageError
+from figaudit.escaping import unguarded
+from figaudit.outputs import FORMATS, REVIEW
 from figaudit.tables import LineError, read_records
 
-CORRECTIONS_FORMAT = 1
 REQUIRED = ("figure", "row", "column", "value")
-# The apostrophe that keeps a spreadsheet from taking a text for a formula.
-_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
 class Correction(NamedTuple):
@@ -43,16 +42,16 @@ def read_corrections(path: Path) -> list[Correction]:
         origin = f"{path}:{record.line}"
         if len(record.fields) > len(names):
             raise UsageError(f'{origin}: this row has too many fields. Put quotes around one that holds "{delimiter}".')
-        row = {name: _GUARD.sub("", field) for name, field in zip(names, record.fields, strict=True)}
+        row = {name: unguarded(field) for name, field in zip(names, record.fields, strict=True)}
         if row["value"]:
             corrections.append(_correction(origin, row, delimiter))
     return corrections
 
 
 def _correction(origin: str, row: dict[str, str], delimiter: str) -> Correction:
-    if not re.fullmatch(rf"({CORRECTIONS_FORMAT}([.,]0+)?)?", version := row.get("version", "")):
+    if not re.fullmatch(rf"({FORMATS[REVIEW]}([.,]0+)?)?", version := row.get("version", "")):
         raise UsageError(
-            f'{origin}: this figaudit reads version {CORRECTIONS_FORMAT} of corrections, not "{version}". '
+            f'{origin}: this figaudit reads version {FORMATS[REVIEW]} of corrections, not "{version}". '
             "Is there an unquoted comma in the row?"
         )
     if not row["row"] and not row["column"]:

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from figaudit.escaping import printable
 from figaudit.model import Json, Place
-
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class Rule(StrEnum):
@@ -47,6 +45,11 @@ class Alert:
     fails: bool = False
     known: bool = False
 
+    @property
+    def is_error(self) -> bool:
+        """How CI shows it: a new contradiction is an error in a run without a gate too."""
+        return self.fails or (self.rule is Rule.CONTRADICTED and not self.known)
+
     def line(self, base: Path, seen_from: Path) -> str:
         """The form of a compiler's message, which editors and terminals turn into a link."""
         path = relative(base / self.place.path, seen_from)
@@ -64,9 +67,3 @@ class Alert:
 
 def relative(path: Path, folder: Path) -> str:
     return Path(os.path.relpath(path, folder)).as_posix()
-
-
-def printable(text: str) -> str:
-    """One line that neither a terminal, an XML parser nor a CI runner can take for a command."""
-    line = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], re.sub(r"\s*[\n\t]\s*", " ", text))
-    return re.sub(r"^(\s*)::", r"\1./::", line).replace("##[", "## [")

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from figaudit.configuration import read_named_text
 from figaudit.errors import UsageError
 from figaudit.model import Audit, Check, Finding, Verdict
-
-FINDINGS_FORMAT = 1
+from figaudit.outputs import FINDINGS, FORMATS
 
 
 class Statement(NamedTuple):
@@ -77,7 +76,7 @@ def read_baseline(path: Path) -> Baseline:
             continue
         try:
             row = json.loads(line)
-            if row.get("format", FINDINGS_FORMAT) > FINDINGS_FORMAT:
+            if row.get("format", FORMATS[FINDINGS]) > FORMATS[FINDINGS]:
                 raise UsageError(
                     f"{path}:{number}: format {row['format']} is from a newer figaudit. Upgrade to use it."
                 )

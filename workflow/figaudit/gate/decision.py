@@ -9,6 +9,7 @@ from typing import NamedTuple
 from figaudit.gate.alerts import Alert, Rule
 from figaudit.gate.baseline import Baseline, Comparison
 from figaudit.model import Address, Audit, Basis, Check, CheckStatus, Figure, Finding, Form, Place, Verdict
+from figaudit.prose import shorten
 from figaudit.settings import Gate, Settings
 
 # Enough to recognise a sentence; the report has all of it.
@@ -91,8 +92,7 @@ def _quoting(check: Check, finding: Finding, rule: Rule, reason: str, fails: boo
 
 
 def _short(quote: str) -> str:
-    words = " ".join(quote.split())
-    return words if len(words) <= QUOTE_CHARACTERS else words[: QUOTE_CHARACTERS - 1] + "…"
+    return shorten(" ".join(quote.split()), QUOTE_CHARACTERS)
 
 
 def _cell_alerts(audit: Audit, figure: Figure, settings: Settings) -> Iterator[Alert]:

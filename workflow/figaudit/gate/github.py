@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from figaudit.gate.alerts import Alert, printable, relative
+from figaudit.escaping import printable
+from figaudit.gate.alerts import Alert, relative
 
 # GitHub drops a step's further annotations of one level, and a summary of over 1 MiB.
 MOST_ANNOTATIONS = 10

@@ -4,7 +4,8 @@ from collections import Counter
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from figaudit.gate.alerts import Alert, Rule, printable, relative
+from figaudit.escaping import printable
+from figaudit.gate.alerts import Alert, Rule, relative
 from figaudit.gate.decision import Decision
 
 
@@ -35,4 +36,4 @@ def junit_xml(decision: Decision, base: Path, root: Path) -> bytes:
 def _tag(alert: Alert) -> str:
     if alert.rule is Rule.NOT_PROCESSED:
         return "error"
-    return "failure" if alert.fails or (alert.rule is Rule.CONTRADICTED and not alert.known) else "skipped"
+    return "failure" if alert.is_error else "skipped"

@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from figaudit import __version__
 from figaudit.cache import key_of
-from figaudit.gate.alerts import MEANINGS, Alert, Rule, printable, relative
+from figaudit.escaping import printable
+from figaudit.gate.alerts import MEANINGS, Alert, Rule, relative
 from figaudit.gate.decision import Decision
 from figaudit.model import Json
 
@@ -40,11 +41,10 @@ def _result(alert: Alert, base: Path, root: Path, fingerprint: str) -> Json:
     if alert.end:
         region |= {"endLine": alert.end.line, "endColumn": alert.end.column}
     uri = quote(os.fsencode(relative(base / alert.place.path, root)))
-    wrong = alert.fails or (alert.rule is Rule.CONTRADICTED and not alert.known)
     page = f"Page {alert.place.page}: " if alert.place.page else ""
     return {
         "ruleId": alert.rule,
-        "level": "error" if wrong else "note" if alert.known else "warning",
+        "level": "error" if alert.is_error else "note" if alert.known else "warning",
         "message": {"text": page + _literal(alert.message)},
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
         "partialFingerprints": {"primaryLocationLineHash": fingerprint},

@@ -19,6 +19,10 @@ class Basis(StrEnum):
     DATA = "data"
     ITSELF = "itself"
 
+    @classmethod
+    def of(cls, kind: SourceKind) -> Basis:
+        return {SourceKind.PICTURE: cls.IMAGE, SourceKind.TABLE: cls.DATA, SourceKind.TEXT: cls.ITSELF}[kind]
+
 
 class CheckStatus(StrEnum):
     CONTRADICTED = "contradicted"

@@ -244,7 +244,8 @@ def _labels_from(labels: Sequence[Any] | None, count: int) -> Labels | None:
     return (*named, *[None] * (count - len(named)))
 
 
-def _decimals(value: float) -> int:
+def decimals_in(value: float) -> int:
+    """How many decimals it takes to write `value` exactly."""
     return max(0, -int(Decimal(repr(value)).normalize().as_tuple().exponent))
 
 
@@ -258,11 +259,11 @@ def _cells_from(data: Mapping[str, Any]) -> tuple[tuple[Cell, ...], ...]:
     values = [[None if value is None or value != value else float(value) for value in row] for row in grid("values")]
     # JSON drops the zero of 0.50, so a bare value is held to at least its panel's usual precision.
     bare = [] if "low" in data else [value for row in values for value in row if value is not None]
-    usual = max(Counter(map(_decimals, bare)).items(), key=lambda item: item[::-1], default=(0, 0))[0]
+    usual = max(Counter(map(decimals_in, bare)).items(), key=lambda item: item[::-1], default=(0, 0))[0]
 
     def cell(value: float | None, status: Any, text: Any, low: Any, high: Any, box: Any, seen: Any, note: Any) -> Cell:
         if value is not None and bare:
-            decimals = max(usual, _decimals(value))
+            decimals = max(usual, decimals_in(value))
             slack = Decimal("0.5").scaleb(-decimals)
             low, high = float(Decimal(repr(value)) - slack), float(Decimal(repr(value)) + slack)
             text = text or f"{value:.{decimals}f}"

@@ -10,9 +10,9 @@ from datetime import UTC, datetime
 from figaudit import __version__
 from figaudit.cache import Stage, write_atomically
 from figaudit.gate.alerts import Alert
+from figaudit.outputs import RUN_RECORD
 from figaudit.pipeline.activity import Event, tally
 from figaudit.pipeline.plan import Plan
-from figaudit.pipeline.publishing import RUN_RECORD
 from figaudit.pipeline.records import read_records
 from figaudit.pipeline.versions import MAKERS, library_versions
 from figaudit.pipeline.workspace import LOGS

@@ -12,6 +12,7 @@ from figaudit.errors import UsageError
 from figaudit.extraction.engines import engine_versions, missing_engines
 from figaudit.gate.baseline import read_baseline
 from figaudit.model import Inventory, Json, Source, SourceKind
+from figaudit.outputs import CELLS
 from figaudit.pipeline.plan import Job, Plan
 from figaudit.pipeline.readings import require_engines
 from figaudit.pipeline.versions import contents, reader_version, stage_version
@@ -85,8 +86,8 @@ def _check(settings: Settings, inventory: Inventory) -> None:
         from figaudit.report.rendering import users_reports
 
         users_reports(settings.templates)
-    if settings.compare and not (settings.compare / "data" / "cells.csv").is_file():
-        raise UsageError(f"{settings.compare}: --compare needs an earlier run's folder, with data/cells.csv in it.")
+    if settings.compare and not (settings.compare / CELLS).is_file():
+        raise UsageError(f"{settings.compare}: --compare needs an earlier run's folder, with {CELLS} in it.")
     if settings.baseline:
         read_baseline(settings.baseline)
 

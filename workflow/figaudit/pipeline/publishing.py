@@ -12,12 +12,11 @@ from pathlib import Path, PurePosixPath
 
 from figaudit.cache import digest_of, write_atomically
 from figaudit.errors import UsageError
+from figaudit.outputs import MANIFEST, REVIEW, RUN_RECORD
 
-MANIFEST = ".figaudit-files.json"
 MANIFEST_FORMAT = 1
 STAGING = ".figaudit-staging"
-RUN_RECORD = "run.json"
-REVIEW, FRESH_REVIEW = "review.csv", "review.new.csv"
+FRESH_REVIEW = "review.new.csv"
 
 Manifest = dict[str, list[str]]
 Stamps = Mapping[str, Sequence[int] | None]

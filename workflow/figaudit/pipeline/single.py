@@ -28,7 +28,8 @@ def figures_in(path: Path, reader: Reader, limits: Limits, cache: Cache | None, 
     if is_table(path):
         text = text_in(path, limits)
         with _naming(path):
-            return [Figure(tuple(to_panels(delimited_table(text))))]
+            panels = to_panels(table := delimited_table(text))
+        return [Figure(tuple(panels), table.title)] if panels else []
     require_engines(reader, missing_engines(reader), strict=False)
     readings = Readings(cache, reader_version(engine_versions(reader), limits) if cache else "", reader, limits)
     with _naming(path):
@@ -39,17 +40,13 @@ def figures_in(path: Path, reader: Reader, limits: Limits, cache: Cache | None, 
 def text_in(path: Path, limits: Limits) -> str:
     with _naming(path):
         text = decode_text(_bytes_in(path, limits))
-        if len(text) > limits.text_characters:
-            raise InputError(
-                f"It has {len(text):,} characters, and limits.text_characters allows {limits.text_characters:,}."
-            )
+        limits.check_text(len(text))
         return text
 
 
 def _bytes_in(path: Path, limits: Limits) -> bytes:
     try:
-        if (size := path.stat().st_size) > limits.file_mb * 1e6:
-            raise InputError(f"The file has {size / 1e6:,.1f} MB, and limits.file_mb allows {limits.file_mb:,}.")
+        limits.check_file(path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{error.strerror}.") from None

@@ -16,7 +16,7 @@ class Makers(NamedTuple):
     libraries: tuple[str, ...]
 
 
-_SHARED = ("model", "numerals.py", "decoding.py", "tables")
+_SHARED = ("model", "numerals.py", "decoding.py", "escaping.py", "prose.py", "outputs.py", "tables")
 # A test holds each stage's list against what its code imports.
 MAKERS = {
     Stage.EXTRACT: Makers(

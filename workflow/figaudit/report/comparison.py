@@ -10,7 +10,9 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from figaudit import outputs
 from figaudit.errors import UsageError
+from figaudit.escaping import guarded, unguarded
 from figaudit.model import Json, Status, Verdict
 from figaudit.report import exports, wording
 from figaudit.report.layout import Layout
@@ -80,16 +82,16 @@ class _Earlier:
     """The earlier run's figures, kept compressed until each is asked for."""
 
     def __init__(self, folder: Path) -> None:
-        name = exports.SUMMARY
+        name = outputs.SUMMARY
         try:
             summary = json.loads((folder / name).read_bytes(), object_hook=_only_ranks)
-            if any(version > exports.FORMATS.get(file, version) for file, version in summary["formats"].items()):
+            if any(version > outputs.FORMATS.get(file, version) for file, version in summary["formats"].items()):
                 raise UsageError(f"compare: {folder} was written by a newer figaudit. Upgrade to compare with it.")
             self._ranks = dict(summary["figures"])
-            with (folder / (name := exports.CELLS)).open(encoding="utf-8-sig", newline="") as file:
+            with (folder / (name := outputs.CELLS)).open(encoding="utf-8-sig", newline="") as file:
                 rows = map(itemgetter(*exports.CELL_COLUMNS), csv.DictReader(file))
                 self._cells = {figure: _pack(_cells(cells)) for figure, cells in groupby(rows, itemgetter(0))}
-            with (folder / (name := exports.FINDINGS)).open("rb") as lines:
+            with (folder / (name := outputs.FINDINGS)).open("rb") as lines:
                 by_figure = groupby(map(json.loads, lines), itemgetter("figure"))
                 self._statements = {key: _pack(_statements(map(_statement, found))) for key, found in by_figure}
         except OSError as error:
@@ -103,7 +105,7 @@ class _Earlier:
     def pop(self, figure: str) -> _Figure | None:
         if figure not in self._ranks:
             return None
-        cells = _unpack(self._cells.pop(exports.guarded(figure), None))
+        cells = _unpack(self._cells.pop(guarded(figure), None))
         statements = _unpack(self._statements.pop(figure, None))
         return _Figure(
             {key: _Cell(*cell) for key, cell in cells.items()},
@@ -121,12 +123,10 @@ def _cells(rows: Iterable[Sequence[str]]) -> dict[str, _Cell]:
     cells = []
     for _, panel, row, column, row_label, column_label, value, _, _, text, status, _ in rows:
         labels = row_label or f"row {int(row) + 1}", column_label or f"column {int(column) + 1}"
-        name = _within(int(panel), *map(exports.unguarded, labels))
+        name = _within(int(panel), *map(unguarded, labels))
         number = float(value) if value else None
         estimate = number is not None and status == Status.ESTIMATED
-        cells.append(
-            (name, _Cell(name, number, f"≈{number:.4g}" if estimate else exports.unguarded(text) or value, status))
-        )
+        cells.append((name, _Cell(name, number, f"≈{number:.4g}" if estimate else unguarded(text) or value, status)))
     return _keyed(cells)
 
 

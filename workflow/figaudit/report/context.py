@@ -6,7 +6,7 @@ from pathlib import Path
 
 from figaudit import __version__
 from figaudit.model import Skipped
-from figaudit.settings import Engine, Pages, Reader
+from figaudit.settings import Pages, Reader
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Context:
     version: str = __version__
     engines: Mapping[str, str] = field(default_factory=dict)
     missing_engines: tuple[str, ...] = ()
-    reader: Reader = field(default_factory=lambda: Reader(engines=tuple(Engine)))
+    reader: Reader = field(default_factory=Reader)
     consistent_coverage: float = 0.5
     pages: Pages = Pages.ALL
     templates: Path | None = None

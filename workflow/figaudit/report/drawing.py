@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from figaudit.escaping import one_line
 from figaudit.model import Box
-from figaudit.report.markup import one_line
-from figaudit.report.wording import shorten
+from figaudit.prose import shorten
 
 Colour = tuple[int, int, int]
 

@@ -3,22 +3,13 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable, Iterator
 
+from figaudit.escaping import guarded
 from figaudit.model import Audit, Check, Json, Place, Verdict
+from figaudit.outputs import CELLS, DESCRIPTIONS, FINDINGS, FORMATS, REVIEW, SUMMARY
 from figaudit.report import wording
 from figaudit.report.layout import Layout
-from figaudit.report.markup import visible
-
-CELLS = "data/cells.csv"
-DESCRIPTIONS = "data/descriptions.csv"
-FINDINGS = "data/findings.jsonl"
-SUMMARY = "data/summary.json"
-REVIEW = "review.csv"
-
-# A version goes up when a field changes its meaning or leaves. A new field does not change it.
-FORMATS = {CELLS: 1, DESCRIPTIONS: 1, FINDINGS: 1, SUMMARY: 1, REVIEW: 1}
 
 CELL_COLUMNS = (
     *("figure", "panel", "row", "column", "row_label", "column_label"),
@@ -32,9 +23,6 @@ REVIEW_COLUMNS = (
     *("figure", "panel", "row", "column", "value", "reason"),
     *("status", "read", "row_label", "column_label", "crop", "digest", "version"),
 )
-
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_NUMBER = re.compile(r"[-+](?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?%?", re.I)
 
 
 class Exports:
@@ -86,17 +74,6 @@ class Exports:
 
 def cells_csv(audits: Iterable[Audit]) -> bytes:
     return _csv([CELL_COLUMNS, *(row for audit in audits for row in cell_rows(audit))])
-
-
-def guarded(text: str | None) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe goes first."""
-    if not text:
-        return ""
-    return "'" * bool(_FORMULA.match(text) and not _NUMBER.fullmatch(text)) + visible(text)
-
-
-def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
 
 
 def cell_rows(audit: Audit) -> Iterator[tuple[object, ...]]:

@@ -8,8 +8,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from urllib.parse import quote
 
-_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_WHITESPACE = re.compile(r"[ \t\r\n\u2028\u2029]+")
+from figaudit.escaping import one_line
+
 _ACTIVE = re.compile(
     r"""
       [\\`*\[\]|~${}]
@@ -86,15 +86,6 @@ def markdown(value: object, page: str = "") -> str:
         case float():
             return escape(f"{value:.12g}" if type(value) is float else str(value))
     return escape(str(value))
-
-
-def visible(text: str) -> str:
-    """Spells out the characters that would act on a terminal or an editor instead of showing."""
-    return _INVISIBLE.sub(lambda match: f"⟨U+{ord(match[0]):04X}⟩", text)
-
-
-def one_line(text: str) -> str:
-    return _WHITESPACE.sub(" ", visible(text))
 
 
 @lru_cache(maxsize=4096)

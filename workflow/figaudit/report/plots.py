@@ -13,8 +13,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from figaudit.report.markup import one_line
-from figaudit.report.wording import shorten
+from figaudit.escaping import one_line
+from figaudit.prose import shorten
 
 WIDTH = 7.0  # inches
 BAR_HEIGHT = 0.26

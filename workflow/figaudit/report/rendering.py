@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from figaudit.decoding import decode_text
 from figaudit.errors import InputError, UsageError
+from figaudit.prose import counted, listed
 from figaudit.report import wording
 from figaudit.report.markup import Link, Picture, Quote, Revision, Table, markdown
 
@@ -88,7 +89,7 @@ def _environment(folder: Path | None) -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"count_of": wording.count, "percent": wording.percent, "listed": wording.listed}
+    environment.filters |= {"count_of": counted, "percent": wording.percent, "listed": listed}
     environment.filters |= {"amount": wording.amount, "grouped": "{:,}".format}
     environment.globals |= {kind.__name__: kind for kind in (Link, Picture, Quote, Revision, Table)}
     return environment

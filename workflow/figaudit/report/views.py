@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from figaudit.model import Basis, Cell, Check, Figure, Finding, Json, SourceKind, Status
+from figaudit.prose import listed
 from figaudit.report import wording
 from figaudit.report.context import Context
 from figaudit.report.layout import Layout
@@ -93,7 +94,7 @@ class PanelView:
         return self._spelt_out(self.stats["ranking"]["axis"], index)
 
     def entrants(self, indexes: list[int]) -> str:
-        return wording.listed(list(map(self.entrant, indexes)))
+        return listed(list(map(self.entrant, indexes)))
 
     def measure(self, index: int) -> str:
         return self.labels[other_axis(self.stats["ranking"]["axis"])][index] or self.value_title or "value"

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from figaudit.model import Audit, Cell, Json, Panel, Status
+from figaudit.prose import listed
 from figaudit.report import wording
 from figaudit.report.markup import Bold, Table
 from figaudit.report.views import SUFFIXES, PanelView, other_axis
@@ -40,7 +41,7 @@ class Entrant:
 
     @property
     def label(self) -> str:
-        return wording.listed(self.labels, most=len(self.labels))
+        return listed(self.labels, most=len(self.labels))
 
     def __str__(self) -> str:
         return self.label
@@ -266,4 +267,4 @@ def _nearest(name: str, names: Sequence[str]) -> str:
 
 
 def _quoted(names: Sequence[str]) -> str:
-    return wording.listed([f'"{name}"' for name in names])
+    return listed([f'"{name}"' for name in names])

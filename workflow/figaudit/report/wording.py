@@ -4,6 +4,7 @@ import math
 import re
 
 from figaudit.model import Address, Audit, Cell, Figure, Panel, Place, SourceKind, Status
+from figaudit.prose import shorten
 
 NOTHING = "–"
 CORRECTED = "corrected"
@@ -13,10 +14,6 @@ _DECIMAL_COMMA = re.compile(r"\D?(\d[\d.]*),(\d+)")
 # A script saves all of a float's digits, far more than anyone prints. The data files keep them.
 _UNROUNDED = re.compile(r"-?\d*[.,]0*[1-9]\d{7,}|-?[1-9]\d*[.,]\d{8,}")
 _SHOWN_DIGITS = 4
-
-
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def percent(share: float | None, decimals: int = 0) -> str:
@@ -30,20 +27,9 @@ def amount(value: float | None, decimals: int, approximate: bool = False, signed
     return f"{'≈' * approximate}{value:{sign}z.{decimals}f}"
 
 
-def shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
-
-
 def quoted(text: str) -> str:
     """Without Markdown's bold markers, which are no part of what was said."""
     return shorten(_STRONG.sub(r"\1", text.strip()), QUOTE_CHARACTERS)
-
-
-def listed(names: list[str], most: int = 6) -> str:
-    """As in "a, b and c"."""
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def decimals_of(cell: Cell) -> int:

@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
-from decimal import Decimal
 
 import numpy as np
 import pandas as pd
 
 from figaudit.model import Cell, Json, Labels, Panel, Status
+from figaudit.model.figure import decimals_in
 from figaudit.stats.grid import LISTED, Grid, cell_at, denoised, is_estimated, largest, plain
 
 TUKEY_FENCE = 1.5  # interquartile ranges beyond the quartiles
@@ -91,5 +91,5 @@ def _decimals(values: Grid, cells: list[Cell]) -> int:
     estimates = [cell for cell in cells if cell.status is Status.ESTIMATED]
     if widths := [cell.high - cell.low for cell in estimates if cell.low and cell.high and cell.low < cell.high]:
         return max(0, math.ceil(-math.log10(np.median(widths))))
-    used = max(-int(Decimal(repr(size)).normalize().as_tuple().exponent) for size in set(sizes.tolist()))
+    used = max(map(decimals_in, set(sizes.tolist())))
     return max(0, min(used, PRINTED_DIGITS - 1 - math.floor(math.log10(np.median(sizes)))))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from figaudit.cache import key_of, write_atomically
 from figaudit.errors import FigauditError, InputError, UsageError
-from figaudit.model import Audit, Basis, Check, CheckStatus, Description, Json, SourceKind
+from figaudit.model import Audit, Basis, Check, CheckStatus, Description, Json
 from figaudit.pipeline.activity import Event, note
 from figaudit.pipeline.plan import Job, Plan
 from figaudit.pipeline.records import read_records
@@ -52,8 +52,9 @@ class Task:
 
 def failed(audit: Audit, descriptions: tuple[Description, ...], problem: str) -> Audit:
     """Its descriptions stay listed, as unchecked."""
-    basis = {SourceKind.PICTURE: Basis.IMAGE, SourceKind.TABLE: Basis.DATA}.get(audit.kind, Basis.ITSELF)
-    checks = tuple(Check(text, (), basis, CheckStatus.UNCHECKED, remark=problem) for text in descriptions)
+    checks = tuple(
+        Check(text, (), Basis.of(audit.kind), CheckStatus.UNCHECKED, remark=problem) for text in descriptions
+    )
     return replace(audit, figure=None, checks=checks, problem=problem)
 
 

@@ -51,7 +51,7 @@ def _reading(task: Task, source: Source, entries: Mapping[str, Json]) -> Reading
 
 def _checked(task: Task, audit: Audit, descriptions: Sequence[Description]) -> Audit:
     figure = audit.figure
-    basis = Basis.ITSELF if figure is None else Basis.DATA if audit.kind is SourceKind.TABLE else Basis.IMAGE
+    basis = Basis.of(audit.kind) if figure else Basis.ITSELF
     numbers = key_of(figure and figure.to_dict())
 
     def check(description: Description) -> Check:
