@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass, field
@@ -13,8 +14,11 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 CHECKOUT = Path(__file__).parents[1]
+MANUAL = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("[cr]*/README.md")), *sorted(CHECKOUT.glob("docs/*.md"))]
 FIGAUDIT = str(Path(sys.executable).with_name("figaudit"))
 SNAKEMAKE = str(Path(sys.executable).with_name("snakemake"))
+# Without bytecode, each job would compile a copy of the package anew.
+NOT_INHERITED = "GITHUB_", "FIGAUDIT_", "PYTHONDONTWRITEBYTECODE"
 
 ROWS, COLUMNS = ("Alder", "Birch", "Cedar"), ("Maths", "Code", "Trivia")
 SCORES = ((61.9, 40.2, 75.3), (55.0, 48.7, 80.1), (32.4, 29.8, 66.6))
@@ -60,9 +64,14 @@ class Project:
             (self / name).write_bytes(content.encode() if isinstance(content, str) else content)
         return self
 
+    def copy(self, *folders):
+        for folder in folders:
+            shutil.copytree(CHECKOUT / folder, self / folder)
+        return self
+
     @property
     def environment(self):
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("GITHUB_", "FIGAUDIT_"))}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
         return inherited | self.variables
 
     def execute(self, *command, code=0):
@@ -76,13 +85,14 @@ class Project:
     def figaudit(self, *arguments, code=0):
         return self.execute(FIGAUDIT, *arguments, code=code)
 
-    def run(self, *arguments, code=0):
-        return self.figaudit("run", ".", "--cores", "1", *arguments, code=code)
+    def run(self, *arguments, code=0, pages="none"):
+        """Pages are a fifth of a small run, so only the tests that look at them ask for them."""
+        return self.figaudit("run", ".", "--cores", "1", "--pages", pages, *arguments, code=code)
 
     def start(self, *arguments):
         """In a process group of its own, as a shell would."""
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        command = [FIGAUDIT, "run", *arguments]
+        command = [FIGAUDIT, "run", "--pages", "none", *arguments]
         return subprocess.Popen(command, cwd=self.folder, env=self.environment, text=True, process_group=0, **pipes)
 
     def commit(self):

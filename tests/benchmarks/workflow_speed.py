@@ -60,11 +60,12 @@ def collection(folder, count):
     readings = Readings(cache := Cache(project / ".figaudit-cache"), version, Reader(), Limits())
     for turn, example in enumerate(EXAMPLES):
         picture, text = example.with_suffix(".png").read_bytes(), example.with_suffix(".md").read_text()
-        entry = json.dumps(readings.read(picture, None)).encode()
+        entry = readings.read(picture, None)
         for number in range(turn, count, len(EXAMPLES)):
             copy, name = picture + str(number).encode(), f"in/{number // 100}/{number}"
             project.write({f"{name}.png": copy, f"{name}.md": text + "\n" * number.bit_length() + f"<!-- {number} -->"})
-            cache.put(Stage.EXTRACT, key_of(version, digest_of(copy)), entry)
+            entry["reading"]["figures"][0]["panels"][0]["notes"][0][0] = name  # or copies would share their statistics
+            cache.put(Stage.EXTRACT, key_of(version, digest_of(copy)), json.dumps(entry).encode())
     return project
 
 

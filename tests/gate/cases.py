@@ -1,5 +1,6 @@
 """Audits with the verdicts that a test asks for."""
 
+from figaudit.gate.decision import Gatekeeper
 from figaudit.model import Address, Audit, Basis, Check, CheckStatus, Description, Finding, SourceKind, Verdict
 
 VERDICTS = {"+": Verdict.SUPPORTED, "-": Verdict.CONTRADICTED, "?": Verdict.UNVERIFIABLE, "#": Verdict.UNVERIFIABLE}
@@ -17,3 +18,10 @@ def audit(*statements, path="a.md", figure="a.png", reason="Because."):
         text += quote + "\n"
     check = Check(Description(path, text), tuple(findings), Basis.IMAGE, CheckStatus.CONSISTENT)
     return Audit(figure, SourceKind.PICTURE, figure, "", checks=(check,))
+
+
+def decide(audits, settings, baseline=None):
+    gatekeeper = Gatekeeper(settings, baseline)
+    for one in audits:
+        gatekeeper.add(one)
+    return gatekeeper.decision()

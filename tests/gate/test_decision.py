@@ -5,11 +5,10 @@ import pytest
 
 from figaudit.errors import UsageError
 from figaudit.gate.baseline import read_baseline
-from figaudit.gate.decision import decide
 from figaudit.model import Basis, Form
 from figaudit.report.exports import finding_rows
 from figaudit.settings import Settings
-from tests.gate.cases import audit
+from tests.gate.cases import audit, decide
 
 GATED = Settings(fail_on=["contradicted"])
 
@@ -96,3 +95,9 @@ def test_a_file_that_is_no_baseline_is_refused_with_its_line(tmp_path, line, cau
     (tmp_path / "known.jsonl").write_text(f"\n{line}\n")
     with pytest.raises(UsageError, match=f"known.jsonl:2: .*{cause}"):
         read_baseline(tmp_path / "known.jsonl")
+
+
+def test_a_gate_with_no_description_fails_and_says_so():
+    (alert,) = decide([replace(audit(), checks=())], GATED).alerts
+    assert alert.fails
+    assert "No description was paired with a figure" in alert.message

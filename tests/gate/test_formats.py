@@ -9,12 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from figaudit.gate.decision import decide
 from figaudit.gate.github import annotations, step_summary
 from figaudit.gate.junit import junit_xml
 from figaudit.gate.sarif import sarif_json
 from figaudit.settings import Settings
-from tests.gate.cases import audit
+from tests.gate.cases import audit, decide
 
 # The schema beside this file is that of the OASIS SARIF 2.1.0 standard (rtm.5), copyright OASIS Open.
 SCHEMA = json.loads(Path(__file__).with_name("sarif-schema-2.1.0.json").read_text())

@@ -2,8 +2,9 @@ import grimp
 import pytest
 
 from figaudit.cache import Stage
-from figaudit.pipeline.versions import MAKERS, reader_version
-from figaudit.settings import Limits
+from figaudit.extraction.engines import engine_versions
+from figaudit.pipeline.versions import MAKERS, reader_version, stage_versions
+from figaudit.settings import Limits, Settings
 
 # They hold no logic that shapes a result. The values of settings are in the keys.
 INERT = ("errors", "settings", "configuration", "cache", "model")
@@ -43,3 +44,11 @@ def test_a_stages_version_covers_all_the_code_that_it_imports(imports, stage):
 )
 def test_readings_are_kept_only_while_nothing_that_shapes_them_changes(engines, limits, same):
     assert (reader_version(engines, limits) == reader_version({"tesseract": "5.3"}, Limits())) is same
+
+
+def test_a_new_model_under_the_old_name_redoes_every_reading(tmp_path):
+    settings, versions = Settings(reader={"engines": ["rapidocr"], "models": tmp_path}), set()
+    for weights in (b"old", b"new"):
+        (tmp_path / "rec.onnx").write_bytes(weights)
+        versions.add(stage_versions(settings, engine_versions(settings.reader))[Stage.EXTRACT])
+    assert len(versions) == 2

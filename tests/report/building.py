@@ -8,16 +8,21 @@ from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 
-from figaudit.report import Context, collection_files, figure_files
-from figaudit.stats import summarise, summarise_collection
+from figaudit.report import CollectionReport, Context, figure_files
+from figaudit.stats import summarise
+from figaudit.stats.collection import CollectionStatistics
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
 
 
-def build(*audits, picture=None, **context):
+def build(*audits, picture=None, notices=(), **context):
     context = Context(**context)
     records = [(audit, json.loads(json.dumps(summarise(audit), allow_nan=False))) for audit in audits]
-    files = dict(collection_files(records, summarise_collection(records), context))
+    report, statistics = CollectionReport(context), CollectionStatistics()
+    for record in records:
+        report.add(*record)
+        statistics.add(*record)
+    files = dict(report.files(statistics.summary(), notices))
     for audit, summary in records:
         own = figure_files(audit, summary, picture, context)
         assert not own.keys() & files.keys()

@@ -220,8 +220,9 @@ def everything():
 
 def test_the_collection_step_imports_nothing_heavy():
     script = (
-        "import sys; from figaudit import report, stats;"
-        "dict(report.collection_files([], stats.summarise_collection([]), report.Context()));"
+        "import sys; from figaudit.pipeline.jobs.report import CollectionReport, CollectionStatistics;"
+        "from figaudit.report import Context;"
+        "dict(CollectionReport(Context()).files(CollectionStatistics().summary()));"
         "print(*{'cv2', 'scipy', 'pandas', 'matplotlib', 'PIL'} & sys.modules.keys())"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b""

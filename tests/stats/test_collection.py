@@ -4,7 +4,8 @@ import numpy as np
 from pytest import approx
 from scipy.stats import beta, binomtest
 
-from figaudit.stats import summarise, summarise_collection
+from figaudit.stats import summarise
+from figaudit.stats.collection import CollectionStatistics
 from figaudit.stats.describers import clustered_interval
 from tests.stats.audits import audit, check, finding, panel
 
@@ -12,7 +13,10 @@ SCORES = panel([[1, 2], [3, 4]], "AB", "xy")
 
 
 def collect(*audits):
-    return summarise_collection([(one, summarise(one)) for one in audits])
+    statistics = CollectionStatistics()
+    for one in audits:
+        statistics.add(one, summarise(one))
+    return statistics.summary()
 
 
 def written(author, right, wrong=0, undecided=0, **more):

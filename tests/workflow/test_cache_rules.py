@@ -25,7 +25,7 @@ def built(tmp_path_factory):
 
 
 def redone(project, *options):
-    project.run("--config", ".own/config.yaml", *options)
+    project.run("--config", ".own/config.yaml", *options, pages="all")
     assert project.record["extracted"] == project.record["computed"]["extract"]
     return {stage: count for stage, count in project.record["computed"].items() if count}
 
@@ -50,13 +50,15 @@ def test_a_fresh_clone_needs_only_the_cache_whatever_its_shards(built, project):
     assert project.results() == built.results()
 
 
-def test_a_copied_figure_is_not_read_and_a_removed_one_disappears(built):
+def test_a_copied_or_renamed_figure_is_not_read_and_a_removed_one_disappears(built):
     before = built.results()
     built.write({"sub/copy.png": (built / "a.png").read_bytes()})
-    assert "extract" not in redone(built)
-    assert any("copy" in name for name in built.results())
-    assert "sub/copy.png" in {row["figure"] for row in built.rows("data/cells.csv")}
+    (built / "b.png").rename(built / "b.PNG")
+    assert redone(built) == {"pages": 2, "report": 1}
+    assert {row["figure"] for row in built.rows("data/cells.csv")} == {"a.png", "b.PNG", "sub/copy.png"}
+    assert (built / "results/figures/sub/copy.png.md").exists()
     shutil.rmtree(built / "sub")
+    (built / "b.PNG").rename(built / "b.png")
     assert redone(built) == {"report": 1}
     assert built.results() == before
     assert not (built / "results/figures/sub").exists()
@@ -64,7 +66,7 @@ def test_a_copied_figure_is_not_read_and_a_removed_one_disappears(built):
 
 def test_a_description_redoes_its_own_check(built):
     append(built / "a.md", "Cedar scores 29.8 on Code.\n")
-    assert redone(built) == {"validate": 1, "summarise": 1, "pages": 1, "report": 1}
+    assert redone(built) == {"validate": 1, "pages": 1, "report": 1}
     assert b"Cedar scores 29.8" in built.results()["data/findings.jsonl"]
 
 
@@ -77,11 +79,11 @@ def test_an_image_redoes_its_own_figure_even_with_an_old_time(built):
 
 def test_a_source_table_redoes_its_own_check(built):
     built.write({"a.csv": table(shifted(3))})
-    assert redone(built) == {"validate": 1, "summarise": 1, "pages": 1, "report": 1}
+    assert redone(built) == {"validate": 1, "pages": 1, "report": 1}
     assert {row["description"]: row["status"] for row in built.rows("data/descriptions.csv")}["a.csv"] == "contradicted"
 
 
-def test_a_correction_redoes_its_figures_checks(built):
+def test_a_correction_redoes_its_figures_checks_and_statistics(built):
     append(built / ".own/fixes.csv", "b.png,0,1,1,12.3\n")
     assert redone(built) == {"validate": 1, "summarise": 1, "pages": 1, "report": 1}
     assert {row["description"]: row["status"] for row in built.rows("data/descriptions.csv")}["b.md"] == "consistent"
@@ -121,11 +123,11 @@ def test_damage_to_every_cached_file_is_recomputed(built):
     assert built.results() == before
 
 
-def test_a_deleted_report_comes_back(built):
+def test_a_deleted_report_comes_back_and_a_file_of_the_users_stays(built):
     before = built.results()
-    (built / "results/report.md").unlink()
+    (built / "results/report.md").rename(built / "results/mine.txt")
     assert redone(built) == {"report": 1}
-    assert built.results() == before
+    assert built.results() == before | {"mine.txt": before["report.md"]}
 
 
 def test_help_and_a_check_of_a_cached_figure_load_no_ocr(built):

@@ -36,21 +36,21 @@ def on_cluster(project, tmp_path_factory):
     return lambda script, code: project.execute(*NAMESPACES, *cluster, "sh", "-c", CANCEL + script, code=code).stdout
 
 
-def test_a_cancelled_job_is_retried_and_the_report_is_that_of_a_local_run(project, on_cluster):
-    shutil.copytree(CHECKOUT / "resources/examples", project / "examples")
-    run = f"'{FIGAUDIT}' run examples --profile slurm -- {POLLING}"
+@pytest.mark.xdist_group("examples")
+def test_a_cancelled_job_is_retried_and_the_report_is_that_of_a_local_run(project, on_cluster, examples):
+    project.copy("resources", "config")
+    run = f"'{FIGAUDIT}' run --config config/config.yaml --profile slurm -- {POLLING}"
     jobs = on_cluster(f"cancel_after_a_reading & {run} && squeue -h -t all -S i -o %T", code=0)
     assert jobs.split()[-2:] == ["CANCELLED", "COMPLETED"]
     assert (project.record["extracted"], project.record["unfinished"]) == (len(project.readings()), 0)
-    project.figaudit("run", "examples", "--out", "local", "--cache", ".local-cache")
-    assert project.results() == project.results("local")
+    assert project.results() == examples.results()
 
 
 def test_a_job_that_is_killed_twice_leaves_its_files_unfinished_and_the_rest_reported(project, on_cluster):
     project.write({f"in/{number}.png": heatmap(shifted(number)) for number in range(12)})
     run = f"'{SNAKEMAKE}' -s '{CHECKOUT}/Snakefile' --profile '{CHECKOUT}/workflow/profiles/slurm' {POLLING}"
     cancel_twice = "(cancel_after_a_reading; cancel_after_a_reading)"
-    assert "unfinished" in on_cluster(f"{cancel_twice} & {run} --config paths=in shards=1", code=1)
+    assert "unfinished" in on_cluster(f"{cancel_twice} & {run} --config paths=in shards=1 pages=none", code=1)
     read = {row["figure"] for row in project.rows("data/cells.csv")}
     assert 2 <= len(read) == 12 - project.record["unfinished"] < 12
     assert "unfinished" in (project / "results/report.md").read_text()

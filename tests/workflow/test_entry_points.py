@@ -1,11 +1,12 @@
 """The ways to start the workflow all build the same report."""
 
+import re
 import shutil
 import sys
 
 import pytest
 
-from tests.project import CHECKOUT, FALSE, SNAKEMAKE, TRUE, Project, table
+from tests.project import CHECKOUT, FALSE, SNAKEMAKE, TRUE, Project, heatmap, table
 
 FILES = {
     "in/scores.csv": table(),
@@ -60,12 +61,24 @@ def test_the_wheel_carries_the_workflow(project, expected, tmp_path):
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
     project.variables["PYTHONPATH"] = str(tmp_path / "site")
     assert str(tmp_path / "site") in project.execute(sys.executable, "-c", "import figaudit; print(figaudit)").stdout
-    project.write(FILES).figaudit("run", "in")
+    done = project.write(FILES).figaudit("run", "in")
     assert project.results() == expected
+    assert "localrule" not in done.stdout + done.stderr
+    assert "localrule" in (project / project.record["logs"] / "snakemake.log").read_text()
+
+
+@pytest.mark.tesseract
+def test_a_sites_profile_and_flags_reach_snakemake_and_each_job_states_its_needs(project):
+    project.write({"a.png": heatmap(), "site/config.yaml": "default-resources: {slurm_account: ours}\n"})
+    shown = project.figaudit("run", "a.png", "--profile", "site", "--verbose", "--", "--dry-run").stderr
+    needs = re.findall(r"resources: (.*)", shown)
+    assert len(needs) == 5
+    assert all(word in job for job in needs for word in ("mem_mb=", "runtime=", "slurm_account=ours"))
+    assert not (project / "results").exists()
 
 
 def test_a_broken_template_ends_the_run_with_its_line(project):
     project.write(FILES | {"templates/mine.md.j2": "Mine\n{{ missing }}\n"})
-    done = project.figaudit("run", "in", "--templates", "templates", code=2)
+    done = project.figaudit("run", "in", "--pages", "none", "--templates", "templates", code=2)
     assert done.stderr.startswith("mine.md.j2:2: ")
     assert len(done.stderr.splitlines()) == 1

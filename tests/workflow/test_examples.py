@@ -10,21 +10,11 @@ import sys
 
 import pytest
 
-from tests.project import CHECKOUT, Project
+from tests.project import CHECKOUT, MANUAL
 
 EXAMPLE = CHECKOUT / "docs/example"
-MANUAL = [CHECKOUT / "README.md", *CHECKOUT.glob("[cr]*/README.md"), *CHECKOUT.glob("docs/*.md")]
 
 pytestmark = pytest.mark.xdist_group("examples")
-
-
-@pytest.fixture(scope="module")
-def examples(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("examples"))
-    for folder in ("resources", "config"):
-        shutil.copytree(CHECKOUT / folder, project / folder)
-    project.figaudit("run", "--config", "config/config.yaml")
-    return project
 
 
 def pages(folder):
@@ -60,13 +50,6 @@ def test_a_new_row_changes_the_users_own_report(examples, project):
 def test_the_python_in_the_manual_runs(examples):
     blocks = [block for page in MANUAL for block in re.findall(r"(?s)```python\n(import .*?)```", page.read_text())]
     assert "contradicted" in examples.execute(sys.executable, "-c", "\n".join(blocks)).stdout
-
-
-@pytest.mark.parametrize("page", MANUAL, ids=lambda page: str(page.relative_to(CHECKOUT)))
-def test_no_link_in_the_manual_dangles(page):
-    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text())
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 if __name__ == "__main__":

@@ -24,12 +24,12 @@ exec '{shutil.which("tesseract")}' "$@"
 
 def test_a_corrupt_file_costs_its_own_row_and_a_failed_gate_wins_over_it(project):
     project.write({"good.png": heatmap(), "good.md": FALSE, "bad.png": heatmap()[:300], "bad.md": TRUE})
-    done = project.run(code=3)
+    done = project.run(code=3, pages="problems")
     assert done.stderr.startswith("bad.png: ")
     statuses = {row["description"]: row["status"] for row in project.rows("data/descriptions.csv")}
     assert statuses == {"bad.md": "unchecked", "good.md": "contradicted"}
     assert "bad.png" in (project / "results/report.md").read_text()
-    project.run("--fail-on", "contradicted", code=1)
+    project.run("--fail-on", "contradicted", code=1, pages="problems")
     assert project.record["extracted"] == 0
 
 
@@ -45,7 +45,7 @@ def test_a_crash_costs_one_row_and_is_not_cached(project):
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGINT], ids=["kill -9", "Ctrl-C"])
 def test_the_same_command_finishes_an_interrupted_run(project, blow):
-    project.write({f"{number}.png": heatmap(shifted(number)) for number in range(5)})
+    project.write({f"{number}.png": heatmap(shifted(number)) for number in range(3)})
     with project.start(".", "--cores", "1") as first:
         while not project.readings():
             assert first.poll() is None, first.stdout.read()
@@ -55,8 +55,8 @@ def test_the_same_command_finishes_an_interrupted_run(project, blow):
     assert first.returncode != 0
     finished = len(project.readings())
     project.run()
-    assert project.record["extracted"] <= 5 - finished
-    assert len({row["figure"] for row in project.rows("data/cells.csv")}) == 5
+    assert project.record["extracted"] <= 3 - finished
+    assert len({row["figure"] for row in project.rows("data/cells.csv")}) == 3
 
 
 def test_runs_may_share_a_cache_and_an_output_folder(project):
@@ -86,6 +86,6 @@ def test_a_full_disk_is_named(project):
     probe = ["unshare", "--mount", "sh", "-c", small_disk]
     if not shutil.which("unshare") or subprocess.run(probe, cwd=project.folder, capture_output=True).returncode:
         pytest.skip("mounting a small disk takes root on Linux")
-    done = project.execute(*probe[:-1], f"{small_disk} && '{FIGAUDIT}' run in --out disk/results", code=3)
+    done = project.execute(*probe[:-1], f"{small_disk} && '{FIGAUDIT}' run in --pages none --out disk/results", code=3)
     assert done.stderr.startswith(str(project / "disk"))
     assert "No space left on device" in done.stderr

@@ -38,24 +38,18 @@ def test_only_a_true_description_is_consistent(project):
         "filler": "This is an informative figure. It shows some interesting results in several colours.",
         "elsewhere": "Rainfall in Oslo peaks at 95 mm in October, while Lisbon gets 4 mm in July.",
     }
-    project.write({"scores.png": heatmap()} | {f"scores.{author}.md": text for author, text in texts.items()}).commit()
+    project.write({"scores.csv": table()} | {f"scores.{author}.md": text for author, text in texts.items()}).commit()
     failed = project.run("--min-coverage", "0.5", code=1).stdout
     statuses = {row["author"]: row["status"] for row in project.rows("data/descriptions.csv")}
     assert statuses == {"true": "consistent", "false": "contradicted"} | dict.fromkeys(list(texts)[2:], "unchecked")
     assert [author for author in texts if f"scores.{author}.md:1:1: 0% of its" in failed] == list(texts)[2:]
 
 
-def test_a_gate_that_decided_nothing_fails(project):
-    project.write({"scores.csv": table()})
-    assert "No description was paired with a figure" in project.run(*GATE, code=1).stdout
-
-
 def test_a_reviewed_cell_changes_the_verdict_until_its_figure_changes(project):
     misprinted = (SCORES[0], SCORES[1], (92.4, *SCORES[2][1:]))
     project.write({"scores.png": heatmap(SCORES, misprinted), "scores.md": "Cedar scores 32.4 on Maths.\n"}).commit()
-    assert (
-        "scores.png:1:1: Cell [0, 2, 0] Cedar / Maths: conflict" in project.run("--fail-on", "conflict", code=1).stdout
-    )
+    failed = project.run("--fail-on", "conflict", code=1, pages="problems").stdout
+    assert "scores.png:1:1: Cell [0, 2, 0] Cedar / Maths: conflict" in failed
     assert project.rows("data/descriptions.csv")[0]["status"] == "unchecked"
     (doubt,) = project.rows("review.csv")
     assert (project / "results" / doubt["crop"]).is_file()

@@ -4,8 +4,9 @@
 
 import sys
 
-from figaudit.cli.snakefile import plan_for
+from figaudit.cli.snakefile import RuleFiles, plan_for
 from figaudit.pipeline.plan import RETRIES
 
 PLAN = plan_for(config, workflow.configfiles, workflow.is_main_process)
-WORK = PLAN.rule_folder
+FILES = RuleFiles(PLAN)
+WORK = FILES.work

@@ -1,7 +1,7 @@
 rule pages:
     """Draw the page and the pictures of each figure of one shard."""
     input:
-        PLAN.rule_inputs,
+        FILES.inputs,
     output:
         WORK / "pages/{job}.jsonl.gz",
     log:
@@ -20,9 +20,9 @@ rule pages:
 rule report_files:
     """Gather all shards into the output folder."""
     input:
-        PLAN.rule_inputs({"job": PLAN.report.name}),
+        FILES.inputs_of(PLAN.report),
     output:
-        PLAN.rule_output(PLAN.report),
+        FILES.output_of(PLAN.report),
     log:
         WORK / "logs/report/report.log",
     localrule: True

@@ -1,7 +1,7 @@
 rule summarise:
     """Work out the statistics of one shard's figures."""
     input:
-        PLAN.rule_inputs,
+        FILES.inputs,
     output:
         WORK / "summarise/{job}.jsonl.gz",
     log:

@@ -1,7 +1,7 @@
 rule validate:
     """Pair one shard's figures with their texts, apply corrections, and judge each statement."""
     input:
-        PLAN.rule_inputs,
+        FILES.inputs,
     output:
         WORK / "validate/{job}.jsonl.gz",
     log:

@@ -6,7 +6,7 @@ from pathlib import Path
 from figaudit.cli.console import exit_code, say, show_alerts, tell_github, verdict_counts
 from figaudit.cli.extract import read_figures, require_file
 from figaudit.errors import ExitCode, InputError, UsageError
-from figaudit.gate.decision import decide
+from figaudit.gate.decision import Gatekeeper
 from figaudit.model import Audit, Basis, Check, Description, Figure, Form, SourceKind, Verdict
 from figaudit.pipeline.checking import check_description
 from figaudit.pipeline.single import is_table, text_in
@@ -23,8 +23,9 @@ def check_pair(figure_path: Path | None, text_path: Path, as_json: bool, setting
     check = check_description(figure, description, basis, settings.consistent_coverage)
 
     name = str(figure_path or text_path)
-    audit = Audit(name, kind, name, "", figure, (check,))
-    decision = decide([audit], settings.model_copy(update={"fail_on": (*settings.fail_on, Gate.CONTRADICTED)}))
+    gatekeeper = Gatekeeper(settings.model_copy(update={"fail_on": (*settings.fail_on, Gate.CONTRADICTED)}))
+    gatekeeper.add(Audit(name, kind, name, "", figure, (check,)))
+    decision = gatekeeper.decision()
     if as_json:
         print(json.dumps([finding.to_dict() for finding in check.findings], indent=2))
         return exit_code(decision.alerts)

@@ -4,9 +4,8 @@ import contextlib
 import sys
 from pathlib import Path
 
-from figaudit.cli import use_one_thread
+from figaudit.cli.tuning import tune_process
 from figaudit.errors import ExitCode, FigauditError, explain
-from figaudit.pipeline.plan import Plan
 
 FAILURE = "figaudit error"
 GATE = "gate"
@@ -14,9 +13,9 @@ GATE = "gate"
 
 def main(output: str, attempt: str = "1") -> ExitCode:
     """An output is WORK/STAGE/JOB.*, so its path says all."""
-    use_one_thread()
+    tune_process()
     try:
-        return _run(Plan.load(Path(output).parents[1]), Path(output).name.partition(".")[0], int(attempt))
+        return _run(Path(output).parents[1], Path(output).name.partition(".")[0], int(attempt))
     except (FigauditError, OSError) as error:
         failure = explain(error)
         lines = "".join(f"{FAILURE} {failure.exit_code}: {line}\n" for line in str(failure).split("\n"))
@@ -27,7 +26,10 @@ def main(output: str, attempt: str = "1") -> ExitCode:
         return failure.exit_code
 
 
-def _run(plan: Plan, name: str, attempt: int) -> ExitCode:
+def _run(work: Path, name: str, attempt: int) -> ExitCode:
+    from figaudit.pipeline.plan import Plan
+
+    plan = Plan.load(work)
     if name == GATE:
         from figaudit.cli.gate import pass_gate
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from figaudit.cli.console import say
-from figaudit.cli.engine import run_snakemake
 from figaudit.cli.gate import pass_gate
+from figaudit.cli.launching import run_snakemake
 from figaudit.errors import ExitCode, UsageError
 from figaudit.model import Form, Inventory, SourceKind
 from figaudit.pipeline.locking import locked

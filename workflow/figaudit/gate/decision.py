@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,26 +36,35 @@ class Decision:
         return [alert for case in self.cases for alert in case.alerts]
 
 
-def decide(audits: Iterable[Audit], settings: Settings, baseline: Baseline | None = None) -> Decision:
-    cases: list[Case] = []
-    counts: Counter[str] = Counter()
-    warnings: list[str] = []
-    for audit in audits:
-        warnings += (f"{audit.id}: {warning}" for warning in audit.warnings)
-        counts.update(figures=int(audit.figure is not None), descriptions=len(audit.checks))
+class Gatekeeper:
+    """Takes one figure at a time, and keeps only what is wrong with it."""
+
+    def __init__(self, settings: Settings, baseline: Baseline | None = None) -> None:
+        self._settings, self._baseline = settings, baseline
+        self._cases: list[Case] = []
+        self._counts: Counter[str] = Counter()
+        self._warnings: list[str] = []
+
+    def add(self, audit: Audit) -> None:
+        self._warnings += (f"{audit.id}: {warning}" for warning in audit.warnings)
+        self._counts.update(figures=int(audit.figure is not None), descriptions=len(audit.checks))
         if audit.problem:
-            cases.append(Case(audit.id, audit.path, (_not_processed(audit.path, audit.problem),)))
-            continue
+            self._cases.append(Case(audit.id, audit.path, (_not_processed(audit.path, audit.problem),)))
+            return
         if audit.figure:
-            cases.append(Case(audit.id, audit.path, tuple(_cell_alerts(audit, audit.figure, settings))))
+            self._cases.append(Case(audit.id, audit.path, tuple(_cell_alerts(audit, audit.figure, self._settings))))
         for check in audit.checks:
-            counts.update(finding.verdict.value for finding in check.findings)
-            alerts = _text_alerts(check, settings, baseline.compare(audit, check) if baseline else None)
+            self._counts.update(finding.verdict.value for finding in check.findings)
+            since = self._baseline.compare(audit, check) if self._baseline else None
+            alerts = tuple(_text_alerts(check, self._settings, since))
             skipped = check.remark if check.status is CheckStatus.UNCHECKED else None
-            cases.append(Case(audit.id, check.description.path, tuple(alerts), skipped))
-    if Gate.CONTRADICTED in settings.fail_on and not counts[Verdict.SUPPORTED] + counts[Verdict.CONTRADICTED]:
-        cases.append(_nothing_checked(cases, counts))
-    return Decision(tuple(cases), counts, tuple(warnings))
+            self._cases.append(Case(audit.id, check.description.path, alerts, skipped))
+
+    def decision(self) -> Decision:
+        cases, counts = list(self._cases), self._counts
+        if Gate.CONTRADICTED in self._settings.fail_on and not counts[Verdict.SUPPORTED] + counts[Verdict.CONTRADICTED]:
+            cases.append(_nothing_checked(cases, counts))
+        return Decision(tuple(cases), counts, tuple(self._warnings))
 
 
 def _not_processed(path: str, problem: str) -> Alert:

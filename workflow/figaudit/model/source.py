@@ -94,6 +94,10 @@ class Source:
     problem: str | None = None
     figure: Figure | None = None
 
+    @property
+    def needs_reader(self) -> bool:
+        return self.kind is SourceKind.PICTURE and not self.problem
+
     def to_dict(self) -> Json:
         return {
             "id": self.id,

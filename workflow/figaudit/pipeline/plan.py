@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -71,17 +70,6 @@ class Plan(BaseModel, frozen=True):
 
     def shard_list(self, job: Job) -> Path:
         return self.work / "discover" / f"{job.shard}.jsonl.gz"
-
-    @property
-    def rule_folder(self) -> Path:
-        """The work folder for Snakemake: relative where possible, since it takes braces in a path for wildcards."""
-        return Path() if Path.cwd() == self.work else self.work
-
-    def rule_inputs(self, wildcards: Mapping[str, str]) -> list[str]:
-        return [self.rule_output(self.jobs[name]) for name in self.jobs[wildcards["job"]].after]
-
-    def rule_output(self, job: Job) -> str:
-        return str(self.rule_folder / self.output(job).relative_to(self.work))
 
     def save(self) -> None:
         write_atomically(self.work / "plan.json", self.model_dump_json().encode())

@@ -1,6 +1,7 @@
 """Readings by way of the cache. The workflow, the commands and the Python functions share these entries."""
 
 import json
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -35,7 +36,8 @@ class Readings:
         arguments = data, self.reader, self.limits
         entry: Json
         try:
-            entry = {"reading": (worker.call(read_file, *arguments) if worker else read_file(*arguments)).to_dict()}
+            reading = worker.call(_read_in_worker, *arguments) if worker else read_file(*arguments)
+            entry = {"reading": reading.to_dict()}
         except InputError as error:
             entry = {"problem": str(error)}
         if self.cache:
@@ -56,3 +58,9 @@ def require_engines(reader: Reader, missing: Sequence[Engine], strict: bool) -> 
         raise UsageError(
             f"reader.engines names {engine}, which is missing here. {INSTALL_HINTS[engine]}, or take it off that list."
         )
+
+
+def _read_in_worker(data: bytes, reader: Reader, limits: Limits) -> Reading:
+    # pytesseract imports pandas if it can, which takes as long as reading a figure and serves nothing here.
+    sys.modules["pandas"] = None  # type: ignore[assignment]
+    return read_file(data, reader, limits)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from figaudit.cache import Stage, digest_of, key_of
-from figaudit.settings import Limits
+from figaudit.settings import Limits, Settings
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -27,25 +27,44 @@ MAKERS = {
         (*_SHARED, "claims", "verify", "sources", "corrections", "pipeline/checking.py", "pipeline/jobs/validate.py"),
         ("markdown-it-py", "pylatexenc", "rapidfuzz"),
     ),
-    Stage.SUMMARISE: Makers((*_SHARED, "stats"), ("numpy", "pandas", "scipy")),
-    Stage.PAGES: Makers((*_SHARED, "report"), ("jinja2", "matplotlib", "pillow")),
+    Stage.SUMMARISE: Makers((*_SHARED, "stats", "pipeline/jobs/summarise.py"), ("numpy", "pandas", "scipy")),
+    Stage.PAGES: Makers((*_SHARED, "report", "pipeline/jobs/pages.py"), ("jinja2", "matplotlib", "pillow")),
     Stage.REPORT: Makers((*_SHARED, "report", "stats", "gate", "pipeline"), ("jinja2",)),
 }
 
 
-def stage_version(stage: Stage, *settings: object) -> str:
-    code, libraries = MAKERS[stage]
-    return key_of([contents(PACKAGE / name) for name in code], library_versions(libraries), settings)
+def stage_versions(settings: Settings, engines: Mapping[str, str]) -> dict[Stage, str]:
+    reader = reader_version(engines, settings.limits)
+    shown = reader, settings.model_dump(include={"pages", "reader", "consistent_coverage"})
+    templates = _digests(settings.templates)
+    # A report of the user's own leaves the figures' pages alone. An override or a part may not.
+    page_templates = templates if any(name.startswith(("_", "figure.")) for name in templates) else {}
+    gate = settings.model_dump(include={"fail_on", "min_coverage", "baseline"}), _digests(settings.baseline)
+    earlier = _digests(settings.compare and settings.compare / "data")
+    return {
+        Stage.EXTRACT: reader,
+        Stage.VALIDATE: _version(Stage.VALIDATE, settings.consistent_coverage, settings.limits.model_dump()),
+        Stage.SUMMARISE: _version(Stage.SUMMARISE),
+        Stage.PAGES: _version(Stage.PAGES, shown, page_templates),
+        Stage.REPORT: _version(Stage.REPORT, shown, templates, gate, earlier),
+    }
 
 
 def reader_version(engines: Mapping[str, str], limits: Limits) -> str:
     # Running out of time or memory is never cached, so those two limits do not change a stored reading.
-    return stage_version(
-        Stage.EXTRACT, sorted(engines.items()), limits.model_dump(include={"pixels", "pages", "file_mb"})
-    )
+    return _version(Stage.EXTRACT, sorted(engines.items()), limits.model_dump(include={"pixels", "pages", "file_mb"}))
 
 
-def contents(path: Path | None) -> dict[str, str]:
+def library_versions(names: Iterable[str]) -> dict[str, str | None]:
+    return {name: next((found.version for found in metadata.distributions(name=name)), None) for name in names}
+
+
+def _version(stage: Stage, *settings: object) -> str:
+    code, libraries = MAKERS[stage]
+    return key_of([_digests(PACKAGE / name) for name in code], library_versions(libraries), settings)
+
+
+def _digests(path: Path | None) -> dict[str, str]:
     """The digest of a file, or of each file in a folder."""
     if path is None:
         return {}
@@ -55,7 +74,3 @@ def contents(path: Path | None) -> dict[str, str]:
         for file in files
         if file.is_file() and file.parent.name != "__pycache__"
     }
-
-
-def library_versions(names: Iterable[str]) -> dict[str, str | None]:
-    return {name: next((found.version for found in metadata.distributions(name=name)), None) for name in names}

@@ -16,7 +16,7 @@ LOGS = "logs"
 def prepare(plan: Plan, shards: Shards) -> list[Job]:
     """Returns the jobs that have to run."""
     due = list(_due(plan, plan.report))
-    kept = {plan.output(job) for job in plan.jobs.values() if job not in due}
+    kept = set(map(plan.output, set(plan.jobs.values()).difference(due)))
     for stage in Stage:
         for path in set((plan.work / stage).glob("*")) - kept:
             path.unlink(missing_ok=True)

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -18,6 +17,7 @@ from figaudit.report import exports, wording
 from figaudit.report.layout import Layout
 from figaudit.report.listings import Listing
 from figaudit.report.markup import Link
+from figaudit.report.packing import pack, unpack
 
 FRONT_ROWS = 25
 ABSENT = "absent"
@@ -90,10 +90,10 @@ class _Earlier:
             self._ranks = dict(summary["figures"])
             with (folder / (name := outputs.CELLS)).open(encoding="utf-8-sig", newline="") as file:
                 rows = map(itemgetter(*exports.CELL_COLUMNS), csv.DictReader(file))
-                self._cells = {figure: _pack(_cells(cells)) for figure, cells in groupby(rows, itemgetter(0))}
+                self._cells = {figure: pack(_cells(cells)) for figure, cells in groupby(rows, itemgetter(0))}
             with (folder / (name := outputs.FINDINGS)).open("rb") as lines:
                 by_figure = groupby(map(json.loads, lines), itemgetter("figure"))
-                self._statements = {key: _pack(_statements(map(_statement, found))) for key, found in by_figure}
+                self._statements = {key: pack(_statements(map(_statement, found))) for key, found in by_figure}
         except OSError as error:
             raise UsageError(f"compare: {folder / name}: {error.strerror}. Name an earlier results folder.") from error
         except (ValueError, LookupError, TypeError, AttributeError, csv.Error) as error:
@@ -105,8 +105,8 @@ class _Earlier:
     def pop(self, figure: str) -> _Figure | None:
         if figure not in self._ranks:
             return None
-        cells = _unpack(self._cells.pop(guarded(figure), None))
-        statements = _unpack(self._statements.pop(figure, None))
+        cells = unpack(self._cells.pop(guarded(figure), None))
+        statements = unpack(self._statements.pop(figure, None))
         return _Figure(
             {key: _Cell(*cell) for key, cell in cells.items()},
             self._ranks.pop(figure),
@@ -180,11 +180,3 @@ def _cell_change(before: _Cell | None, after: _Cell | None) -> list[str]:
     values = [cell.value for cell in both if cell.value is not None]
     change = f"{values[1] - values[0]:+.6g}" if len(set(values)) == 2 else ""
     return [both[0].name, *shown, change]
-
-
-def _pack(items: dict[str, Any]) -> bytes:
-    return zlib.compress(json.dumps(items).encode(), 1)
-
-
-def _unpack(packed: bytes | None) -> Json:
-    return dict(json.loads(zlib.decompress(packed))) if packed else {}

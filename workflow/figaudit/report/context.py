@@ -11,9 +11,9 @@ from figaudit.settings import Pages, Reader
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """`engines` maps each OCR engine that was used to its version, and `notices` are sentences for the first screen.
+    """`engines` maps each OCR engine that was used to its version.
 
-    A figure's own files do not depend on `compare`, `skipped` or `notices`.
+    A figure's own files do not depend on `compare` or `skipped`.
     """
 
     version: str = __version__
@@ -25,4 +25,3 @@ class Context:
     templates: Path | None = None
     compare: Path | None = None
     skipped: tuple[Skipped, ...] = ()
-    notices: tuple[str, ...] = ()

@@ -28,35 +28,36 @@ REVIEW_COLUMNS = (
 class Exports:
     """Takes one figure at a time and keeps only the encoded rows."""
 
-    def __init__(self, summary: Json, version: str) -> None:
+    def __init__(self, version: str) -> None:
         self._version = version
-        self._streams = {name: io.BytesIO() for name in (CELLS, REVIEW, FINDINGS, SUMMARY)}
+        self._streams = {name: io.BytesIO() for name in (CELLS, REVIEW, FINDINGS)}
+        self._summaries: list[bytes] = []
         self._descriptions: list[tuple[Place, list[object], dict[str, str]]] = []
         self._streams[CELLS].write(_csv([CELL_COLUMNS]))
         self._streams[REVIEW].write(_csv([REVIEW_COLUMNS]))
-        # One figure a line keeps a large file searchable and its diffs small.
-        head = {"format": FORMATS[SUMMARY], "formats": FORMATS, "checker": version} | summary
-        fields = (_json(name) + b": " + _json(value) + b",\n" for name, value in head.items())
-        self._streams[SUMMARY].writelines((b"{\n", *fields, b'"figures": ['))
-        self._separator = b"\n"
 
     def add(self, layout: Layout, summary: Json) -> None:
         audit = layout.audit
         self._streams[CELLS].write(_csv(cell_rows(audit)))
         self._streams[REVIEW].write(_csv(_review_rows(layout)))
         self._streams[FINDINGS].writelines(_json(finding) + b"\n" for finding in finding_rows(audit, self._version))
-        self._streams[SUMMARY].write(self._separator + _json(summary))
-        self._separator = b",\n"
+        self._summaries.append(_json(summary))
         for check in audit.checks:
             row = _description_row(audit, check), dict(check.description.extra)
             self._descriptions.append((check.description.locate(0), *row))
 
-    def finish(self) -> Iterator[tuple[str, bytes]]:
+    def finish(self, summary: Json) -> Iterator[tuple[str, bytes]]:
         """Lets go of each file as it is given."""
-        self._streams[SUMMARY].write(b"\n]\n}\n")
         for name in list(self._streams):
             yield name, self._streams.pop(name).getvalue()
         yield DESCRIPTIONS, self._description_table()
+        yield SUMMARY, self._summary_file(summary)
+
+    def _summary_file(self, summary: Json) -> bytes:
+        """One figure a line keeps a large file searchable and its diffs small."""
+        head = {"format": FORMATS[SUMMARY], "formats": FORMATS, "checker": self._version} | summary
+        fields = b"".join(b"%s: %s,\n" % (_json(name), _json(value)) for name, value in head.items())
+        return b'{\n%s"figures": [\n%s\n]\n}\n' % (fields, b",\n".join(self._summaries))
 
     def _description_table(self) -> bytes:
         carried = list(dict.fromkeys(name for _, _, extra in self._descriptions for name in extra))

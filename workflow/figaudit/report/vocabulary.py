@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
-from figaudit.model import Audit, Cell, Json, Panel, Status
+from figaudit.model import Cell, Figure, Json, Panel, Status
 from figaudit.prose import listed
 from figaudit.report import wording
+from figaudit.report.lookup import find_figure, find_label, in_quotes, matches
 from figaudit.report.markup import Bold, Table
+from figaudit.report.packing import pack, unpack
 from figaudit.report.views import SUFFIXES, PanelView, other_axis
 
-NEAREST = 3
 Name = str | int | float
 
 
@@ -48,10 +48,12 @@ class Entrant:
 
 
 class Vocabulary:
-    def __init__(self, ids: Sequence[str], records: Iterable[tuple[Audit, Json]]) -> None:
-        self._ids = ids
-        self._records = records
-        self._loaded: dict[str, tuple[Audit, Json]] = {}
+    def __init__(self) -> None:
+        self._packed: dict[str, bytes] = {}
+        self._loaded: dict[str, tuple[str, Figure, Json]] = {}
+
+    def add(self, figure_id: str, figure: Figure, summary: Json) -> None:
+        self._packed[figure_id] = pack({"figure": figure.to_dict(), "summary": summary})
 
     def functions(self) -> dict[str, Callable[..., object]]:
         return {word.__name__: word for word in (self.value, self.delta, self.best, self.ranking, self.table)}
@@ -94,20 +96,19 @@ class Vocabulary:
 
     def _results(self, source: str, panel: Name | None) -> _Results:
         if source not in self._loaded:
-            wanted = _find_figure(source, self._ids)
-            self._loaded[source] = next(record for record in self._records if record[0].id == wanted)
-        audit, summary = self._loaded[source]
-        assert audit.figure
-        names = [wording.panel_name(audit.figure, index) for index in range(len(audit.figure.panels))]
+            stored = unpack(self._packed[found := find_figure(source, list(self._packed))])
+            self._loaded[source] = found, Figure.from_dict(stored["figure"]), stored["summary"]
+        figure_id, figure, summary = self._loaded[source]
+        names = [wording.panel_name(figure, index) for index in range(len(figure.panels))]
         if isinstance(panel, int) and 0 <= panel < len(names):
             index = panel
         elif panel is not None:
-            index = _find(panel, names, f"{audit.id} has no panel")
+            index = find_label(panel, names, f"{figure_id} has no panel")
         elif len(names) == 1:
             index = 0
         else:
-            raise ValueError(f"{audit.id} has {len(names)} panels. Choose with panel=: {_quoted(names)}.")
-        return _Results(audit.id, audit.figure.panels[index], PanelView(audit.figure, index, summary))
+            raise ValueError(f"{figure_id} has {len(names)} panels. Choose with panel=: {in_quotes(names)}.")
+        return _Results(figure_id, figure.panels[index], PanelView(figure, index, summary))
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +118,7 @@ class _Results:
     view: PanelView
 
     def find(self, axis: str, label: object) -> int:
-        return _find(label, self.view.labels[axis], f"{self.id} has no {axis.removesuffix('s')}")
+        return find_label(label, self.view.labels[axis], f"{self.id} has no {axis.removesuffix('s')}")
 
     def address(self, row: Name, column: Name | None) -> tuple[int, int]:
         """A lone series needs only one label."""
@@ -128,7 +129,7 @@ class _Results:
             return self.find("rows", row), 0
         if height == 1:
             return 0, self.find("columns", row)
-        raise ValueError(f"{self.id} needs a column too: {_quoted(self.view.labels['columns'])}.")
+        raise ValueError(f"{self.id} needs a column too: {in_quotes(self.view.labels['columns'])}.")
 
     def undoubted(self, row: int, column: int) -> Cell:
         cell = self.panel.cells[row][column]
@@ -149,7 +150,7 @@ class _Results:
             return self._ranked("rows" if self.panel.shape[1] == 1 else "columns", 0, lower)
         ranking = self.view.stats["ranking"]
         if not ranking or lower is not None:
-            raise ValueError(f"name the column of {self.id} to rank by: {_quoted(self.view.labels['columns'])}.")
+            raise ValueError(f"name the column of {self.id} to rank by: {in_quotes(self.view.labels['columns'])}.")
         self.table(None, None)  # every cell has a say in this ranking, so none may be in doubt
         return [
             Entrant([self.view.entrant(entry["index"])], Number(entry["score"], self._standing(entry)), entry["rank"])
@@ -159,9 +160,11 @@ class _Results:
     def ranking_by(self, label: Name, lower: bool | None) -> list[Entrant]:
         """The rows by one column, or the columns by one row."""
         rows, columns = self.view.labels["rows"], self.view.labels["columns"]
-        if _matches(label, columns):
+        if matches(label, columns):
             return self._ranked("rows", self.find("columns", label), lower)
-        return self._ranked("columns", _find(label, rows, f"{self.id} has no column or row", [*columns, *rows]), lower)
+        return self._ranked(
+            "columns", find_label(label, rows, f"{self.id} has no column or row", [*columns, *rows]), lower
+        )
 
     def table(self, rows: Iterable[object] | None, columns: Iterable[object] | None) -> Table:
         """The best of each measure is bold if it is the best of the whole panel."""
@@ -206,7 +209,7 @@ class _Results:
         stats, labels = self.view.stats, self.view.labels
         left_out = set(stats["aggregates"][axis])
         if stats["diagonal"] is not None:
-            left_out |= set(_matches(labels[other_axis(axis)][measure], labels[axis]))
+            left_out |= set(matches(labels[other_axis(axis)][measure], labels[axis]))
         return [index for index in range(len(labels[axis])) if index not in left_out]
 
     def _lower_is_better(self, axis: str, measure: int) -> bool:
@@ -225,46 +228,3 @@ class _Results:
 def _number(cell: Cell) -> Number:
     assert cell.value is not None
     return Number(cell.value, wording.reading_of(cell))
-
-
-def _find_figure(name: str, ids: Sequence[str]) -> str:
-    """By its id, or by its file name or stem with as many of its folders as it takes."""
-    if name in ids:
-        return name
-    stems = {figure: figure.removesuffix(PurePosixPath(figure).suffix) for figure in ids}
-    found = [figure for figure, stem in stems.items() if any(f"/{it}".endswith(f"/{name}") for it in (figure, stem))]
-    if len(found) > 1:
-        raise ValueError(f'"{name}" could be {_quoted(found)}. Use the whole id.')
-    if not found:
-        raise ValueError(f'no figure or table "{name}" was read.{_nearest(name, ids)}')
-    return found[0]
-
-
-def _find(label: object, labels: Sequence[str], missing: str, offered: Sequence[str] = ()) -> int:
-    found = _matches(label, labels)
-    if len(found) > 1:
-        raise ValueError(f'{missing} that alone is called "{label}": {len(found)} are.')
-    if not found:
-        raise ValueError(f'{missing} "{label}".{_nearest(str(label), offered or labels)}')
-    return found[0]
-
-
-def _matches(label: object, labels: Sequence[str]) -> list[int]:
-    """Exactly, or else whatever the case and spacing."""
-
-    def loose(text: str) -> str:
-        return "".join(text.casefold().split())
-
-    exact = [index for index, other in enumerate(labels) if other == str(label)]
-    return exact or [index for index, other in enumerate(labels) if other and loose(other) == loose(str(label))]
-
-
-def _nearest(name: str, names: Sequence[str]) -> str:
-    from rapidfuzz import process
-
-    nearest = process.extract(name, list(dict.fromkeys(filter(None, names))), processor=str.casefold, limit=NEAREST)
-    return f" Nearest: {_quoted([match[0] for match in nearest])}." if nearest else ""
-
-
-def _quoted(names: Sequence[str]) -> str:
-    return listed([f'"{name}"' for name in names])

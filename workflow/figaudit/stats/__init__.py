@@ -1,24 +1,36 @@
-"""Figures and findings in, plain JSON out. docs/statistics.md defines every number.
+"""Figures and findings in, plain JSON out. docs/statistics.md defines every number."""
 
-The imports are lazy because only a figure's own statistics need pandas.
-"""
+from collections import Counter
 
-from collections.abc import Iterable
+from figaudit.model import Audit, Figure, Json, Status, Verdict
 
-from figaudit.model import Audit, Json
-
-__all__ = ["summarise", "summarise_collection"]
+__all__ = ["count_audit", "summarise", "summarise_figure"]
 
 
 def summarise(audit: Audit) -> Json:
-    """The statistics that fit one figure, and the counts of its cells and findings."""
-    from figaudit.stats.figure import describe_audit
-
-    return describe_audit(audit)
+    return count_audit(audit) | summarise_figure(audit.figure)
 
 
-def summarise_collection(records: Iterable[tuple[Audit, Json]]) -> Json:
-    """Totals, the describers' leaderboard and the groups of figures with the same axes, in one pass."""
-    from figaudit.stats.collection import describe_collection
+def count_audit(audit: Audit) -> Json:
+    cells = [cell for _, cell in audit.figure.cells()] if audit.figure else []
+    statuses = Counter(cell.status for cell in cells)
+    findings = [finding for check in audit.checks for finding in check.findings]
+    verdicts = Counter(finding.verdict for finding in findings)
+    return {
+        "id": audit.id,
+        "cells": {status.value: statuses[status] for status in Status},
+        "corrected": sum(cell.corrected for cell in cells),
+        "findings": {verdict.value: verdicts[verdict] for verdict in Verdict},
+        "ignored": sum(finding.ignored for finding in findings),
+    }
 
-    return describe_collection(records)
+
+def summarise_figure(figure: Figure | None) -> Json:
+    """The statistics that fit its panels. Only these need pandas, so it is imported late."""
+    if figure is None:
+        return {"panels": [], "differences": []}
+    from figaudit.stats.differences import compare_panels
+    from figaudit.stats.panel import describe_panel
+
+    panels = [describe_panel(panel, figure.title) for panel in figure.panels]
+    return {"panels": panels, "differences": compare_panels(figure.panels, panels)}

@@ -1,7 +1,6 @@
 """The statistics that span figures."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from figaudit.model import Audit, CheckStatus, Json, Status, Verdict
 from figaudit.stats.describers import Describers
@@ -10,14 +9,18 @@ from figaudit.stats.groups import Groups
 _TOTALS = ("inputs", "figures", "failed", "with_contradictions", "corrected", "ignored")
 
 
-def describe_collection(records: Iterable[tuple[Audit, Json]]) -> Json:
-    totals: Counter[str] = Counter()
-    cells: Counter[str] = Counter()
-    findings: Counter[str] = Counter()
-    descriptions: Counter[str] = Counter()
-    describers, groups = Describers(), Groups()
-    for audit, summary in records:
-        totals.update(
+class CollectionStatistics:
+    """Totals, the describers' leaderboard and the groups of figures with the same axes, from one figure at a time."""
+
+    def __init__(self) -> None:
+        self._totals: Counter[str] = Counter()
+        self._cells: Counter[str] = Counter()
+        self._findings: Counter[str] = Counter()
+        self._descriptions: Counter[str] = Counter()
+        self._describers, self._groups = Describers(), Groups()
+
+    def add(self, audit: Audit, summary: Json) -> None:
+        self._totals.update(
             inputs=1,
             figures=audit.figure is not None,
             failed=audit.problem is not None,
@@ -25,21 +28,18 @@ def describe_collection(records: Iterable[tuple[Audit, Json]]) -> Json:
             corrected=summary["corrected"],
             ignored=summary["ignored"],
         )
-        cells.update(summary["cells"])
-        findings.update(summary["findings"])
-        descriptions.update(check.status for check in audit.checks)
+        self._cells.update(summary["cells"])
+        self._findings.update(summary["findings"])
+        self._descriptions.update(check.status for check in audit.checks)
         if audit.figure:
             for check in audit.checks:
-                describers.add(audit.id, check)
+                self._describers.add(audit.id, check)
             for index, panel in enumerate(audit.figure.panels):
-                groups.add(audit.id, index, panel, summary["panels"][index])
-    return {
-        "totals": {name: int(totals[name]) for name in _TOTALS}
-        | {
-            "cells": {status.value: cells[status] for status in Status},
-            "findings": {verdict.value: findings[verdict] for verdict in Verdict},
-            "descriptions": {status.value: descriptions[status] for status in CheckStatus},
-        },
-        "describers": describers.leaderboard(),
-        "groups": groups.shared(),
-    }
+                self._groups.add(audit.id, index, panel, summary["panels"][index])
+
+    def summary(self) -> Json:
+        totals: Json = {name: int(self._totals[name]) for name in _TOTALS}
+        totals["cells"] = {status.value: self._cells[status] for status in Status}
+        totals["findings"] = {verdict.value: self._findings[verdict] for verdict in Verdict}
+        totals["descriptions"] = {status.value: self._descriptions[status] for status in CheckStatus}
+        return {"totals": totals, "describers": self._describers.leaderboard(), "groups": self._groups.shared()}

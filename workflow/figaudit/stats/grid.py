@@ -1,5 +1,6 @@
 """A panel's values as an array, and the JSON that points back into it."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -48,7 +49,7 @@ def is_estimated(panel: Panel) -> bool:
 
 def plain(number: float | np.floating) -> float | None:
     """A float that JSON accepts."""
-    return float(f"{number:.{SIGNIFICANT_DIGITS}g}") + 0.0 if np.isfinite(number) else None
+    return float(f"{number:.{SIGNIFICANT_DIGITS}g}") + 0.0 if math.isfinite(number) else None
 
 
 def denoised(values: Grid) -> Grid:

@@ -31,12 +31,12 @@ def count_cells(panel: Panel, grid: Grid) -> Json:
 
 
 def describe_values(panel: Panel, grid: Grid) -> Json:
-    values = pd.Series(grid.ravel()).dropna()
+    values = pd.Series(grid[np.isfinite(grid)])
     return {
         "mean": plain(values.mean()),
         "median": plain(values.median()),
         "std": plain(values.std()),
-        "quartiles": [plain(value) for value in values.quantile([0.25, 0.75])],
+        "quartiles": [plain(value) for value in np.quantile(values.to_numpy(), [0.25, 0.75])],
         "lowest": _cells_equal_to(panel, grid, values.min()),
         "highest": _cells_equal_to(panel, grid, values.max()),
     }
@@ -44,10 +44,10 @@ def describe_values(panel: Panel, grid: Grid) -> Json:
 
 def describe_rows(grid: Grid, labels: Labels | None, ranked: bool) -> list[Json]:
     """Rank 1 has the highest mean, and ties share the better rank."""
-    frame = pd.DataFrame(grid)
-    means = pd.Series(denoised(frame.mean(axis=1).to_numpy()))
-    ranks = means.rank(ascending=False, method="min")
-    lines = zip(frame.count(axis=1), means, frame.min(axis=1), frame.max(axis=1), ranks, strict=True)
+    counts = np.isfinite(grid).sum(axis=1)
+    means = denoised(np.nansum(grid, axis=1) / np.where(counts, counts, np.nan))
+    ranks = pd.Series(means).rank(ascending=False, method="min")
+    lines = zip(counts.tolist(), means, np.fmin.reduce(grid, axis=1), np.fmax.reduce(grid, axis=1), ranks, strict=True)
     return [
         {
             "index": index,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -49,23 +50,24 @@ def describe_ranking(contest: Contest, gaps_allowed: int = 0) -> Json | None:
 
     `gaps_allowed` is how many measures an entrant may lack and still be given a mean: one, when it cannot meet itself.
     """
-    frame = pd.DataFrame(contest.scores).drop(index=aggregates(contest.entrants))
-    frame = frame.dropna(how="all").dropna(how="all", axis=1)
-    if len(frame) < 2 or not any(contest.entrants):
+    known = np.isfinite(contest.scores)
+    known[aggregates(contest.entrants)] = False
+    entrants, measures = np.flatnonzero(known.any(axis=1)), np.flatnonzero(known.any(axis=0)).tolist()
+    if len(entrants) < 2 or not any(contest.entrants):
         return None
-    merit = frame * [-1 if contest.lower[int(measure)] else 1 for measure in frame.columns]
-    complete = [int(measure) for measure in frame.dropna(axis=1).columns]
-    deciding = next((m for m in complete if m in aggregates(contest.measures) or frame.shape[1] == 1), None)
+    gaps = ~known[np.ix_(entrants, measures)]
+    merits = (contest.scores * np.where(contest.lower, -1, 1))[np.ix_(entrants, measures)]
+    complete = compress(measures, ~gaps.any(axis=0))
+    deciding = next((m for m in complete if m in aggregates(contest.measures) or len(measures) == 1), None)
     if deciding is not None:
-        method, scores, ascending = "value", frame[deciding], contest.lower[deciding]
-    elif contest.one_scale and frame.isna().sum(axis=1).max() <= gaps_allowed:
-        method, scores, ascending = "mean", frame.mean(axis=1), contest.lower[int(frame.columns[0])]
+        method, scores, ascending = "value", contest.scores[entrants, deciding], contest.lower[deciding]
+    elif contest.one_scale and gaps.sum(axis=1).max() <= gaps_allowed:
+        method, scores, ascending = "mean", np.nanmean(contest.scores[entrants], axis=1), contest.lower[measures[0]]
     else:
         # A gap counts as last, or an entrant would win by reporting only what it is best at.
-        method, scores, ascending = "mean rank", merit.rank(ascending=False, na_option="bottom").mean(axis=1), True
-    scores = pd.Series(denoised(scores.to_numpy()), frame.index)
-    ranks = scores.rank(ascending=ascending, method="min").sort_values(kind="stable")
-    wins = merit == merit.max()
+        places = pd.DataFrame(merits).rank(ascending=False, na_option="bottom")
+        method, scores, ascending = "mean rank", places.to_numpy().mean(axis=1), True
+    ranks = pd.Series(denoised(scores)).rank(ascending=ascending, method="min")
     return {
         "axis": contest.axis,
         "method": method,
@@ -74,23 +76,18 @@ def describe_ranking(contest: Contest, gaps_allowed: int = 0) -> Json | None:
         "one_scale": contest.one_scale,
         "unscored": [contest.measures[measure] for measure in contest.unscored],
         "entries": [
-            {
-                "index": int(index),
-                "label": contest.entrants[index],
-                "rank": int(rank),
-                "score": plain(scores[index]),
-            }
-            for index, rank in zip(ranks.index, ranks, strict=True)
+            {"index": int(index), "label": contest.entrants[index], "rank": int(rank), "score": plain(score)}
+            for rank, index, score in sorted(zip(ranks, entrants, scores, strict=True))
         ],
         "best": [
             {
-                "index": int(measure),
-                "label": contest.measures[int(measure)],
-                "lower_is_better": contest.lower[int(measure)],
-                "winners": frame.index[wins[measure]].tolist(),
-                "lead": _lead(merit[measure].to_numpy()),
+                "index": measure,
+                "label": contest.measures[measure],
+                "lower_is_better": contest.lower[measure],
+                "winners": entrants[merit == np.nanmax(merit)].tolist(),
+                "lead": _lead(merit),
             }
-            for measure in frame.columns
+            for measure, merit in zip(measures, merits.T, strict=True)
         ],
     }
 

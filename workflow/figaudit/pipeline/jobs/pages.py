@@ -4,12 +4,11 @@ import io
 import zipfile
 from collections.abc import Iterator
 
-from figaudit.cache import Stage, key_of
+from figaudit.cache import Stage
 from figaudit.extraction import picture_of
-from figaudit.model import Audit, Json, Source, SourceKind
-from figaudit.pipeline.activity import Event
-from figaudit.pipeline.jobs.extract import picture_bytes
-from figaudit.pipeline.jobs.task import Task, broken
+from figaudit.model import Audit, Json, Source
+from figaudit.pipeline.jobs.failure import broken
+from figaudit.pipeline.jobs.task import Task, picture_bytes
 from figaudit.pipeline.plan import Plan
 from figaudit.report import Context, figure_files, needs_picture
 from figaudit.stats import summarise
@@ -22,11 +21,12 @@ def records(task: Task) -> Iterator[Json]:
         except Exception as error:
             row = broken(record, task.excuse(error))
             yield _drawn(task, row | {"summary": summarise(Audit.from_dict(row["audit"]))})
-        task.note(Event.DONE)
 
 
 def files_of(plan: Plan, record: Json) -> Iterator[tuple[str, bytes]]:
     """Should another run have pruned them meanwhile, they are drawn again."""
+    if "pages" not in record:
+        return
     packed = plan.cache.get(Stage.PAGES, record["pages"]) or _draw(plan, record)
     with zipfile.ZipFile(io.BytesIO(packed)) as archive:
         yield from ((name, archive.read(name)) for name in archive.namelist())
@@ -47,14 +47,14 @@ def context_of(plan: Plan) -> Context:
 
 
 def _drawn(task: Task, record: Json) -> Json:
-    key = task.key(key_of(record))
+    key = task.key(record)
     task.cached(key, lambda: _draw(task.plan, record))
     return record | {"pages": key}
 
 
 def _draw(plan: Plan, record: Json) -> bytes:
     audit, context, picture = Audit.from_dict(record["audit"]), context_of(plan), None
-    if audit.kind is SourceKind.PICTURE and not audit.problem and needs_picture(audit, context):
+    if needs_picture(audit, context):
         data = picture_bytes(plan, Source.from_dict(record["source"]))
         picture = picture_of(data, audit.figure, plan.settings.limits)
     packed = io.BytesIO()

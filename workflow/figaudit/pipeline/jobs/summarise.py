@@ -4,20 +4,23 @@ import json
 from collections.abc import Iterator
 
 from figaudit.model import Audit, Json
-from figaudit.pipeline.jobs.task import Task, broken
-from figaudit.stats import summarise
+from figaudit.pipeline.jobs.failure import broken
+from figaudit.pipeline.jobs.task import Task
+from figaudit.stats import count_audit, summarise_figure
 
 
 def records(task: Task) -> Iterator[Json]:
     for record in task.inputs():
         try:
-            yield summarised(task, record)
+            yield _summarised(task, record)
         except Exception as error:
-            yield summarised(task, broken(record, task.excuse(error)))
+            yield _summarised(task, broken(record, task.excuse(error)))
 
 
-def summarised(task: Task, record: Json) -> Json:
-    def compute() -> bytes:
-        return json.dumps(summarise(Audit.from_dict(record["audit"]))).encode()
-
-    return record | {"summary": json.loads(task.cached(task.key(record["audit"]), compute))}
+def _summarised(task: Task, record: Json) -> Json:
+    """Statistics are filed under the figure alone, so neither a new text nor a new name redoes them."""
+    audit = Audit.from_dict(record["audit"])
+    stored = task.cached(
+        task.key(record["audit"]["figure"]), lambda: json.dumps(summarise_figure(audit.figure)).encode()
+    )
+    return record | {"summary": count_audit(audit) | json.loads(stored)}

@@ -2,11 +2,11 @@
 
 import traceback
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from figaudit.cache import key_of, write_atomically
-from figaudit.errors import FigauditError, InputError, UsageError
-from figaudit.model import Audit, Basis, Check, CheckStatus, Description, Json
+from figaudit.cache import digest_of, key_of, write_atomically
+from figaudit.errors import FigauditError, InputError, PassingError, UsageError
+from figaudit.model import Json, Source
 from figaudit.pipeline.activity import Event, note
 from figaudit.pipeline.plan import Job, Plan
 from figaudit.pipeline.records import read_records
@@ -50,16 +50,13 @@ class Task:
         return f"figaudit failed on it in the {self.job.stage} stage with {error!r}."
 
 
-def failed(audit: Audit, descriptions: tuple[Description, ...], problem: str) -> Audit:
-    """Its descriptions stay listed, as unchecked."""
-    checks = tuple(
-        Check(text, (), Basis.of(audit.kind), CheckStatus.UNCHECKED, remark=problem) for text in descriptions
-    )
-    return replace(audit, figure=None, checks=checks, problem=problem)
+def picture_bytes(plan: Plan, source: Source) -> bytes:
+    from figaudit.sources import content_of  # a job that finds everything in the cache does without
 
-
-def broken(record: Json, cause: str) -> Json:
-    """The record of a figure on which a later stage failed."""
-    audit = Audit.from_dict(record["audit"])
-    descriptions = tuple(check.description for check in audit.checks)
-    return record | {"audit": failed(audit, descriptions, f"{audit.path}: {cause}").to_dict()}
+    try:
+        data = content_of(plan.base, source, plan.settings.limits)
+    except OSError as error:
+        raise PassingError(f"{error.strerror}.") from None
+    if digest_of(data) != source.digest:
+        raise PassingError("It changed during the run. Run again.")
+    return data

@@ -8,8 +8,8 @@ from figaudit.cache import key_of
 from figaudit.corrections import Correction, correct
 from figaudit.errors import FigauditError, InputError
 from figaudit.model import Audit, Basis, Check, Description, Json, Reading, Source, SourceKind
-from figaudit.pipeline.checking import check_description
-from figaudit.pipeline.jobs.task import Task, failed
+from figaudit.pipeline.jobs.failure import failed
+from figaudit.pipeline.jobs.task import Task
 from figaudit.pipeline.readings import reading_in
 from figaudit.sources import message, pair, table_figure
 
@@ -56,6 +56,8 @@ def _checked(task: Task, audit: Audit, descriptions: Sequence[Description]) -> A
 
     def check(description: Description) -> Check:
         def compute() -> bytes:
+            from figaudit.pipeline.checking import check_description  # not needed where every check is cached
+
             result = check_description(figure, description, basis, task.plan.settings.consistent_coverage)
             return json.dumps(result.to_dict() | {"description": None}).encode()
 

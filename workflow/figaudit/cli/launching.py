@@ -16,12 +16,13 @@ from figaudit.cli.job import FAILURE
 from figaudit.cli.progress import progress_bar
 from figaudit.errors import ExitCode, FigauditError, UsageError, explain
 from figaudit.pipeline.plan import Job, Plan
-from figaudit.pipeline.planning import cores_of
+from figaudit.pipeline.sharding import cores_of
 from figaudit.pipeline.workspace import LOGS
 
 PACKAGE = Path(__file__).parents[1]
 # The wheel carries the workflow inside the package; in a checkout the package lies inside the workflow.
 WORKFLOW = PACKAGE / "workflow" if (PACKAGE / "workflow").is_dir() else PACKAGE.parent
+SNAKEMAKE = "from figaudit.cli.tuning import tune_process; tune_process(); from snakemake.cli import main; main()"
 SHOWN_LOG_LINES = 8
 STOP_SECONDS = 15
 
@@ -57,7 +58,7 @@ def run_snakemake(plan: Plan, due: Sequence[Job], lock: int) -> None:
 
 def _command(plan: Plan) -> list[str]:
     settings = plan.settings
-    command = [sys.executable, "-m", "snakemake", "report_files", "--snakefile", str(WORKFLOW / "Snakefile")]
+    command = [sys.executable, "-c", SNAKEMAKE, "report_files", "--snakefile", str(WORKFLOW / "Snakefile")]
     command += ["--config", "planned=True", "--nolock", "--drop-metadata", "--rerun-incomplete"]
     command += ["--workflow-profile", "none", "--profile", _profile(plan)]
     command += ["--local-cores" if settings.profile else "--cores", str(cores_of(settings))]

@@ -1,13 +1,10 @@
-"""Chooses the statistics that fit each panel of a figure."""
-
-from collections import Counter
+"""Chooses the statistics that fit a panel."""
 
 import numpy as np
 
-from figaudit.model import Audit, Json, Kind, Panel, Status, Verdict
+from figaudit.model import Json, Kind, Panel
 from figaudit.stats import matrix, square
 from figaudit.stats.confusion import describe_confusion
-from figaudit.stats.differences import compare_panels
 from figaudit.stats.grid import diagonal_columns, grid_of
 from figaudit.stats.meaning import aggregates, descriptors
 from figaudit.stats.ranking import Contest, describe_ranking
@@ -25,24 +22,6 @@ _NOTHING_FITS: Json = {
     "trends": [],
     "ranking": None,
 }
-
-
-def describe_audit(audit: Audit) -> Json:
-    figure = audit.figure
-    cells = [cell for _, cell in figure.cells()] if figure else []
-    statuses = Counter(cell.status for cell in cells)
-    findings = [finding for check in audit.checks for finding in check.findings]
-    verdicts = Counter(finding.verdict for finding in findings)
-    panels = [describe_panel(panel, figure.title) for panel in figure.panels] if figure else []
-    return {
-        "id": audit.id,
-        "cells": {status.value: statuses[status] for status in Status},
-        "corrected": sum(cell.corrected for cell in cells),
-        "findings": {verdict.value: verdicts[verdict] for verdict in Verdict},
-        "ignored": sum(finding.ignored for finding in findings),
-        "panels": panels,
-        "differences": compare_panels(figure.panels, panels) if figure else [],
-    }
 
 
 def describe_panel(panel: Panel, figure_title: str | None = None) -> Json:
