@@ -6,4 +6,4 @@
   entry: figaudit run --fail-on contradicted --out .figaudit-cache/results
   args: [.]
   pass_filenames: false
-  files: (?i)\.(md|markdown|txt|tex|ipynb|pdf|csv|tsv|jsonl?|parquet|png|jpe?g|webp|tiff?|bmp|gif|svg)$
+  files: (?i)\.(md|markdown|mdx|qmd|rmd|txt|tex|ipynb|pdf|csv|tsv|jsonl?|ndjson|parquet|png|jpe?g|webp|tiff?|bmp|gif|svg)$

@@ -37,6 +37,10 @@ def test_check_is_a_linter(project, name, text, code, said):
     assert said in project.figaudit("check", "scores.csv", name, code=code).stdout
 
 
+def test_a_table_with_no_numbers_holds_no_figure(project):
+    assert figaudit.extract(project.write({"notes.csv": "name,note\nAlder,tall\n"}) / "notes.csv") == []
+
+
 def test_check_prints_findings_as_json(project):
     project.write({"scores.csv": table(), "a.md": FALSE})
     (finding,) = json.loads(project.figaudit("check", "scores.csv", "a.md", "--format", "json", code=1).stdout)

@@ -52,3 +52,36 @@ def test_a_new_model_under_the_old_name_redoes_every_reading(tmp_path):
         (tmp_path / "rec.onnx").write_bytes(weights)
         versions.add(stage_versions(settings, engine_versions(settings.reader))[Stage.EXTRACT])
     assert len(versions) == 2
+
+
+@pytest.mark.parametrize(
+    ("changed", "stages"),
+    [
+        ({"limits": {"pages": 1}}, ["extract", "validate", "pages", "report"]),
+        ({"consistent_coverage": 0.9}, ["validate", "pages", "report"]),
+        ({"pages": "problems"}, ["pages", "report"]),
+        ({"fail_on": ["conflict"]}, ["report"]),
+        ({"min_coverage": 0.1}, ["report"]),
+        ({"cores": 1, "shards": 9, "verbose": True, "cache": "elsewhere"}, []),
+    ],
+)
+def test_a_setting_redoes_the_stages_that_it_shapes(changed, stages):
+    before, after = stage_versions(Settings(), {}), stage_versions(Settings(**changed), {})
+    assert [stage for stage in Stage if before[stage] != after[stage]] == stages
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "file", "stages"),
+    [
+        ("templates", ".", "mine.md.j2", ["report"]),
+        ("templates", ".", "figure.md.j2", ["pages", "report"]),
+        ("baseline", "known.jsonl", "known.jsonl", ["report"]),
+        ("compare", ".", "data/cells.csv", ["report"]),
+    ],
+)
+def test_so_does_a_file_that_a_setting_names(project, setting, value, file, stages):
+    versions = []
+    for content in ("old", "new"):
+        project.write({file: content})
+        versions.append(stage_versions(Settings(**{setting: project / value}), {}))
+    assert [stage for stage in Stage if versions[0][stage] != versions[1][stage]] == stages

@@ -7,19 +7,31 @@ from typing import Annotated
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from figaudit import __version__
 from figaudit.configuration import load_settings
 from figaudit.errors import UsageError
 from figaudit.settings import Pages
 
+PRUNE_DAYS = 30
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 Config = Annotated[Path | None, Option(metavar="FILE", help="YAML settings. Options win over it.")]
-CacheFolder = Annotated[Path | None, Option(metavar="DIR", help="Default: $FIGAUDIT_CACHE, or .figaudit-cache.")]
+CacheFolder = Annotated[
+    Path | None, Option(metavar="DIR", help="The cache. Default: $FIGAUDIT_CACHE, or .figaudit-cache.")
+]
 MinCoverage = Annotated[
     float | None, Option(metavar="SHARE", help="Fail a text of which less than this (0 to 1) could be checked.")
 ]
+
+
+class Command(TyperCommand):
+    """Typer would show an argument's Python type, so the usage line is written out and the docstring explains it."""
+
+    def collect_usage_pieces(self, ctx: object) -> list[str]:
+        return [self.options_metavar or ""]
 
 
 class FigureFormat(StrEnum):
@@ -44,9 +56,9 @@ def about(version: Annotated[bool, Option("--version", help="Show the version an
         raise typer.Exit
 
 
-@app.command()
+@app.command(cls=Command, options_metavar="[OPTIONS] PATH... [-- SNAKEMAKE FLAGS]")
 def run(
-    paths: Annotated[list[str] | None, Argument(metavar="PATH", help="Figures, texts, documents, folders.")] = None,
+    paths: Annotated[list[str] | None, Argument(hidden=True)] = None,
     config: Config = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Where the report goes. Default: results.")] = None,
     exclude: Annotated[list[str] | None, Option(metavar="GLOB", help="Leave these files out. Repeatable.")] = None,
@@ -62,20 +74,22 @@ def run(
     compare: Annotated[Path | None, Option(metavar="DIR", help="Earlier results: show what changed.")] = None,
     pages: Annotated[Pages | None, Option(help="Which figures get a page. Default: all.")] = None,
     cache: CacheFolder = None,
-    cores: Annotated[int | None, Option(metavar="N", help="Default: all.")] = None,
+    cores: Annotated[int | None, Option(metavar="N", help="Jobs at a time. Default: one a core.")] = None,
     shards: Annotated[int | None, Option(metavar="N", help="Jobs a stage. Default: by cores and files.")] = None,
     profile: Annotated[str | None, Option(metavar="NAME", help='"slurm", or a Snakemake profile folder.')] = None,
     dry_run: Annotated[bool, Option("--dry-run", "-n", help="List what is paired and skipped, and stop.")] = False,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Show Snakemake's own output.")] = False,
 ) -> None:
-    """Read, check, summarise and report. Flags after -- go to Snakemake."""
+    """Read figures, check their texts, and write the report.
+
+    A PATH is a figure, a text, a document, a sample sheet, a table of results, or a folder of them. x.png is checked
+    against x.md; --dry-run shows the pairs.
+    """
     from figaudit.cli.run import run_workflow
 
-    words = paths or []
-    passed = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
-    flags = passed if passed and passed[0].startswith("-") else []
+    paths, flags = _part_flags(paths or [])
     options = {
-        "paths": words[: len(words) - len(flags)] or None,
+        "paths": paths or None,
         "snakemake": flags or None,
         "out": out,
         "exclude": exclude,
@@ -96,29 +110,33 @@ def run(
     raise typer.Exit(run_workflow(load_settings(config, options)))
 
 
-@app.command()
+@app.command(cls=Command, options_metavar="[OPTIONS] FILE")
 def extract(
-    file: Annotated[Path, Argument(help="An image or a PDF.")],
-    form: Annotated[FigureFormat, Option("--format")] = FigureFormat.TABLE,
+    file: Annotated[Path, Argument(metavar="FILE", hidden=True)],
+    form: Annotated[FigureFormat, Option("--format", help="How to print them.")] = FigureFormat.TABLE,
     cache: CacheFolder = None,
     config: Config = None,
 ) -> None:
-    """Print the numbers of one file."""
+    """Print the numbers of one image, PDF or CSV file."""
     from figaudit.cli.extract import print_figures
 
     print_figures(file, form, load_settings(config, {"cache": cache}))
 
 
-@app.command()
+@app.command(cls=Command, options_metavar="[OPTIONS] [FIGURE] TEXT")
 def check(
-    files: Annotated[list[Path], Argument(metavar="[FIGURE] TEXT", help="FIGURE may be a CSV, and so may TEXT.")],
-    form: Annotated[FindingFormat, Option("--format")] = FindingFormat.TEXT,
+    files: Annotated[list[Path], Argument(metavar="TEXT", hidden=True)],
+    form: Annotated[FindingFormat, Option("--format", help="How to print the findings.")] = FindingFormat.TEXT,
     min_coverage: MinCoverage = None,
     cache: CacheFolder = None,
     config: Config = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="List every statement with its verdict.")] = False,
 ) -> None:
-    """Check one text against one figure, like a linter. With no figure, check it against its own table."""
+    """Check one text against one figure, like a linter.
+
+    FIGURE may be a CSV file of results, and TEXT the CSV file that the figure was drawn from. With no figure, the text
+    is checked against its own table.
+    """
     from figaudit.cli.check import check_pair
 
     if len(files) > 2:
@@ -129,7 +147,7 @@ def check(
 
 @app.command("cache")
 def keep_cache(
-    prune: Annotated[bool, Option("--prune", help="Remove what was not used for 30 days.")] = False,
+    prune: Annotated[bool, Option("--prune", help=f"Remove what was not used for {PRUNE_DAYS} days.")] = False,
     older_than: Annotated[float | None, Option(metavar="DAYS", min=0, help="Prune by this age; 0 removes all.")] = None,
     max_mb: Annotated[float | None, Option(metavar="MB", min=0, help="Prune down to this size.")] = None,
     cache: CacheFolder = None,
@@ -138,5 +156,12 @@ def keep_cache(
     """Show the size of the cache, or prune it."""
     from figaudit.cli.cache import show_cache
 
-    days = 30 if prune and older_than is None and max_mb is None else older_than
+    days = PRUNE_DAYS if prune and older_than is None and max_mb is None else older_than
     show_cache(load_settings(config, {"cache": cache}).cache, days, max_mb)
+
+
+def _part_flags(words: list[str]) -> tuple[list[str], list[str]]:
+    """The paths, and Snakemake's flags. Typer drops the "--" between them."""
+    passed = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
+    flags = passed if passed and passed[0].startswith("-") else []
+    return words[: len(words) - len(flags)], flags

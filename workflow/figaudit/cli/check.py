@@ -3,9 +3,10 @@
 import json
 from pathlib import Path
 
-from figaudit.cli.console import exit_code, say, show_alerts, tell_github, verdict_counts
+from figaudit.cli.console import say, show_alerts, tell_github, verdict_counts
 from figaudit.cli.extract import read_figures, require_file
 from figaudit.errors import ExitCode, InputError, UsageError
+from figaudit.gate.alerts import exit_code
 from figaudit.gate.decision import Gatekeeper
 from figaudit.model import Audit, Basis, Check, Description, Figure, Form, SourceKind, Verdict
 from figaudit.pipeline.checking import check_description

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from figaudit.errors import ExitCode
 from figaudit.escaping import printable
 from figaudit.gate import github
 from figaudit.gate.alerts import Alert, Rule, relative
@@ -62,9 +61,3 @@ def tell_github(headline: str, alerts: Sequence[Alert], base: Path, root: Path) 
         ]
         with Path(summary).open("a", encoding="utf-8") as stream:
             stream.write(github.step_summary(headline, lines))
-
-
-def exit_code(alerts: Sequence[Alert]) -> ExitCode:
-    if any(alert.fails for alert in alerts):
-        return ExitCode.GATE_FAILED
-    return ExitCode.INCOMPLETE if any(alert.rule is Rule.NOT_PROCESSED for alert in alerts) else ExitCode.OK

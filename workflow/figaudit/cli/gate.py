@@ -4,9 +4,9 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from figaudit.cli.console import exit_code, say, say_some, show_alerts, tell_github, verdict_counts
+from figaudit.cli.console import say, say_some, show_alerts, tell_github, verdict_counts
 from figaudit.errors import ExitCode
-from figaudit.gate.alerts import Rule
+from figaudit.gate.alerts import Rule, exit_code
 from figaudit.pipeline.outcome import Outcome, conclude
 from figaudit.pipeline.plan import Plan
 from figaudit.prose import counted

@@ -108,11 +108,10 @@ def _position(correction: Correction, part: str, labels: Labels | None, count: i
     if not given and count == 1:
         return 0
     if number := re.fullmatch(r"(\d+)([.,]0+)?", given):
-        if int(number[1]) < count:
-            return int(number[1])
-    elif (
-        len(found := [i for i, label in enumerate(labels or ()) if label and label.casefold() == given.casefold()]) == 1
-    ):
+        found = [int(number[1])]
+    else:
+        found = [index for index, label in enumerate(labels or ()) if label and label.casefold() == given.casefold()]
+    if len(found) == 1 and found[0] < count:
         return found[0]
     raise UsageError(
         f'{correction.origin}: this row names no cell: "{given}" is not one {part} of {correction.figure}, whose '

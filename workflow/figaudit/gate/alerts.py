@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from figaudit.errors import ExitCode
 from figaudit.escaping import printable
 from figaudit.model import Json, Place
 
@@ -67,3 +68,9 @@ class Alert:
 
 def relative(path: Path, folder: Path) -> str:
     return Path(os.path.relpath(path, folder)).as_posix()
+
+
+def exit_code(alerts: Sequence[Alert]) -> ExitCode:
+    if any(alert.fails for alert in alerts):
+        return ExitCode.GATE_FAILED
+    return ExitCode.INCOMPLETE if any(alert.rule is Rule.NOT_PROCESSED for alert in alerts) else ExitCode.OK
