@@ -5,7 +5,7 @@ Places on a page are given on its *sheet*: the page drawn at `SHEET` pixels a po
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import Protocol
 
 import pypdfium2 as pdfium
@@ -53,7 +53,8 @@ def open_pages(data: bytes, limits: Limits) -> Iterator[Sequence[Callable[[], Pa
     try:
         with _open_pdf(data) as document:
             check_pages(len(document), limits)
-            yield [partial(_pdf_page, document, index, limits) for index in range(len(document))]
+            layer = cache(partial(_upright_layer, document))
+            yield [partial(_pdf_page, document, index, layer, limits) for index in range(len(document))]
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise InputError("The PDF is encrypted. Save a copy without a password.") from error
@@ -82,11 +83,10 @@ class ScannedPage:
 
 
 class PdfPage:
-    def __init__(self, page: pdfium.PdfPage) -> None:
-        self._page = page
+    def __init__(self, page: pdfium.PdfPage, tokens: Sequence[Token]) -> None:
+        self._page, self.tokens = page, tokens
         width, height = page.get_size()
         self.box = Box(0, 0, max(1, round(width)), max(1, round(height)))
-        self.tokens: Sequence[Token] = layer_tokens(page, self._to_sheet())
 
     def render(self, region: Box, size: tuple[int, int]) -> Image.Image:
         across, down = size[0] / region.width, size[1] / region.height
@@ -105,24 +105,21 @@ class PdfPage:
 
     def bitmaps(self) -> Iterator[tuple[Box, float]]:
         """The place of each bitmap, and its pixels a point."""
-        to_sheet = self._to_sheet()
+        to_sheet = _to_sheet(self._page)
         for image in self._page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
             bounds, form = image.get_bounds(), image.container
             while form:
                 bounds, form = form.get_matrix().on_rect(*bounds), form.container
-            xs, ys = zip(to_sheet(*bounds[:2]), to_sheet(*bounds[2:]), strict=True)
-            box = Box(*(round(edge / SHEET) for edge in (min(xs), min(ys), max(xs), max(ys))))
+            box = Box(*(round(edge / SHEET) for edge in to_sheet.on_rect(*bounds)))
             yield box, max(image.get_px_size()) / max(box.width, box.height, 1)
 
-    def _to_sheet(self) -> Callable[[float, float], tuple[float, float]]:
-        """From the PDF's own coordinates, which run upwards and ignore the page's crop and rotation."""
-        left, bottom, right, top = self._page.get_bbox()
-        matrix = (
-            pdfium.PdfMatrix().translate(-left, -top).scale(SHEET, -SHEET).rotate(self._page.get_rotation(), ccw=True)
-        )
-        corner = matrix.on_rect(left, bottom, right, top)
-        to_sheet: Callable[[float, float], tuple[float, float]] = matrix.translate(-corner[0], -corner[1]).on_point
-        return to_sheet
+
+def _to_sheet(page: pdfium.PdfPage) -> pdfium.PdfMatrix:
+    """From the PDF's own coordinates, which run upwards and ignore the page's crop and rotation."""
+    left, bottom, right, top = page.get_bbox()
+    matrix = pdfium.PdfMatrix().translate(-left, -top).scale(SHEET, -SHEET).rotate(page.get_rotation(), ccw=True)
+    corner = matrix.on_rect(left, bottom, right, top)
+    return matrix.translate(-corner[0], -corner[1])
 
 
 def _open_pdf(data: bytes) -> pdfium.PdfDocument:
@@ -136,12 +133,19 @@ def _scanned_frame(data: bytes, limits: Limits, frame: int) -> Page:
     return ScannedPage(decode_image(data, limits, frame))
 
 
-def _pdf_page(document: pdfium.PdfDocument, index: int, limits: Limits) -> Page:
-    source = document[index]
-    page = PdfPage(source)
-    if turn := _sideways(page.tokens):
-        source.set_rotation((source.get_rotation() + turn) % 360)
-        page = PdfPage(document[index])
+def _upright_layer(document: pdfium.PdfDocument, index: int) -> list[Token]:
+    """The words of a page. One that lies on its side is turned first, and stays so while the document is open."""
+    page = document[index]
+    tokens = layer_tokens(page, _to_sheet(page))
+    if turn := _sideways(tokens):
+        page.set_rotation((page.get_rotation() + turn) % 360)
+        return layer_tokens(document[index], _to_sheet(page))
+    return tokens
+
+
+def _pdf_page(document: pdfium.PdfDocument, index: int, layer: Callable[[int], list[Token]], limits: Limits) -> Page:
+    tokens = layer(index)
+    page = PdfPage(document[index], tokens)
     if len(page.tokens) <= STAMP_WORDS:
         for box, scale in page.bitmaps():
             if overlap(box, page.box) >= SCAN_COVER * page.box.width * page.box.height:

@@ -23,7 +23,8 @@ def text_of(block: Block, known: Set[str]) -> str:
     text = ""
     for line in block.lines:
         text = _joined(text, line.text, known)
-    return text
+    # TeX spaces the dots of an ellipsis, and each would end a sentence.
+    return text.replace(". . .", "…")
 
 
 def running_text(layout: Layout, floats: Sequence[Float]) -> list[Block]:

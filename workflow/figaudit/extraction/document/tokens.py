@@ -4,9 +4,10 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
@@ -21,8 +22,8 @@ SCRIPT_SIZE, SCRIPT_LIFT = 0.85, 0.2
 RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 # PDFium reports a hyphen at the end of a line as a control code.
 HYPHENS = {0x02: "-", 0xAD: "-", 0xFFFE: "-"}
-
-ToSheet = Callable[[float, float], tuple[float, float]]
+# The centres of a word's neighbouring letters lie no further apart than this many ems.
+LETTER_PITCH = 1.3
 
 
 class Token(NamedTuple):
@@ -35,6 +36,14 @@ class Token(NamedTuple):
     size: float
 
 
+class _Character(NamedTuple):
+    """A printed character, its number in the page's text, and whether white space comes before it."""
+
+    number: int
+    text: str
+    spaced: bool
+
+
 def token_of(word: Word) -> Token:
     """A recognised word, its size and baseline told from the kinds of letter in it."""
     ascent = ASCENT if re.search(r"[^acegm-su-z.,:;-]", word.text) else 0
@@ -43,10 +52,12 @@ def token_of(word: Word) -> Token:
     return Token(word.text, word.box, word.angle, word.box.bottom - descent * size, size)
 
 
-def layer_tokens(page: pdfium.PdfPage, to_sheet: ToSheet) -> list[Token]:
+def layer_tokens(page: pdfium.PdfPage, to_sheet: pdfium.PdfMatrix) -> list[Token]:
+    text = page.get_textpage()
+    printed = list(_characters(text))
     words: list[list[Token]] = []
-    for glyph, spaced in _glyphs(page.get_textpage(), to_sheet):
-        if words and not spaced and _touches(words[-1][-1], glyph):
+    for character, glyph in zip(printed, _glyphs(text, printed, to_sheet), strict=True):
+        if words and not character.spaced and _touches(words[-1][-1], glyph):
             words[-1].append(glyph)
         else:
             words.append([glyph])
@@ -56,39 +67,54 @@ def layer_tokens(page: pdfium.PdfPage, to_sheet: ToSheet) -> list[Token]:
     ]
 
 
-def _glyphs(text: pdfium.PdfTextPage, to_sheet: ToSheet) -> Iterator[tuple[Token, bool]]:
-    """Each printed character, and whether white space comes before it."""
+def _characters(text: pdfium.PdfTextPage) -> Iterator[_Character]:
     spaced, last = True, ""
     for index in range(text.count_chars()):
-        code = raw.FPDFText_GetUnicode(text, index)
+        code = raw.FPDFText_GetUnicode(text.raw, index)
         character = HYPHENS.get(code) or (chr(code) if code < 0xD800 or 0xE000 <= code <= 0x10FFFF else "\0")
         if character.isspace():
             # PDFium invents line breaks, also between a minus sign and its number.
             spaced |= character not in "\r\n" or last != "−"
         else:
             last = character if character.isprintable() else "\ufffd"
-            yield _glyph(text, index, last, to_sheet), spaced
+            yield _Character(index, last, spaced)
             spaced = False
 
 
-def _glyph(text: pdfium.PdfTextPage, index: int, character: str, to_sheet: ToSheet) -> Token:
-    left, bottom, right, top = text.get_charbox(index)
-    xs, ys = zip(to_sheet(left, bottom), to_sheet(right, top), strict=True)
-    box = Box(math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys)))
+def _glyphs(text: pdfium.PdfTextPage, printed: Sequence[_Character], to_sheet: pdfium.PdfMatrix) -> Iterator[Token]:
+    """Each character on the sheet. A page has thousands, so they are placed all at once."""
+    measures = np.array(list(_measures(text, printed))).reshape(-1, 9)
+    turn, shift = np.split(np.reshape(to_sheet.get(), (3, 2)), [2])
+    corners = measures[:, :4].reshape(-1, 2, 2) @ turn + shift
+    boxes = np.hstack([np.floor(corners.min(axis=1)), np.ceil(corners.max(axis=1))]).astype(int)
+    baselines = (measures[:, 4:6] @ turn + shift)[:, 1]
+    across, down = (measures[:, 6:8] @ turn).T
+    angles = np.rint(np.degrees(np.arctan2(-down, across))).astype(int)
+    sizes = np.abs(measures[:, 8]) * np.hypot(across, down)
+    placed = zip(
+        printed, map(Box._make, boxes.tolist()), angles.tolist(), baselines.tolist(), sizes.tolist(), strict=True
+    )
+    for character, box, angle, baseline, size in placed:
+        if size < min(box.width, box.height) / 2:  # bitmap fonts state no true size
+            size = token_of(Word(character.text, box, angle)).size
+        yield Token(character.text, box, angle, baseline, max(size, 1))
 
-    x, y, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
-    raw.FPDFText_GetCharOrigin(text, index, x, y)
-    raw.FPDFText_GetMatrix(text, index, matrix)
-    origin, ahead = to_sheet(x.value, y.value), to_sheet(x.value + matrix.a, y.value + matrix.b)
-    angle = round(math.degrees(math.atan2(origin[1] - ahead[1], ahead[0] - origin[0])))
-    size = abs(raw.FPDFText_GetFontSize(text, index)) * math.dist(origin, ahead)
-    if size < min(box.width, box.height) / 2:  # bitmap fonts state no true size
-        size = token_of(Word(character, box, angle)).size
-    return Token(character, box, angle, origin[1], max(size, 1))
+
+def _measures(text: pdfium.PdfTextPage, printed: Sequence[_Character]) -> Iterator[tuple[float, ...]]:
+    """In the PDF's own coordinates: two corners, the origin, the direction of writing, and the font's size."""
+    left, right, bottom, top, x, y = (ctypes.c_double() for _ in range(6))
+    matrix = raw.FS_MATRIX()
+    for character in printed:
+        raw.FPDFText_GetCharBox(text.raw, character.number, left, right, bottom, top)
+        raw.FPDFText_GetCharOrigin(text.raw, character.number, x, y)
+        raw.FPDFText_GetMatrix(text.raw, character.number, matrix)
+        size = raw.FPDFText_GetFontSize(text.raw, character.number)
+        yield left.value, bottom.value, right.value, top.value, x.value, y.value, matrix.a, matrix.b, size
 
 
 def _touches(last: Token, glyph: Token) -> bool:
-    return last.angle == glyph.angle and math.dist(last.box.centre, glyph.box.centre) < 1.3 * max(last.size, glyph.size)
+    reach = LETTER_PITCH * max(last.size, glyph.size)
+    return last.angle == glyph.angle and math.dist(last.box.centre, glyph.box.centre) < reach
 
 
 def _spelt(glyph: Token, first: Token) -> str:
