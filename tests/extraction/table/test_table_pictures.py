@@ -137,6 +137,14 @@ TABLES = {
         PLAIN + "\nTree | Height | Age\nCedar | 12.5 | 80\nMaple | 9.5 | 35",
         [*PLAIN_READ, (("Cedar", "Maple"), ("Height", "Age"), [[12.5, 80], [9.5, 35]])],
     ),
+    "a header that comes again": (
+        PLAIN + "Tree | Speed | Loss\nCedar | 12.5 | 0.75\nMaple | 9.5 | 0.35",
+        [*PLAIN_READ, (("Cedar", "Maple"), ("Speed", "Loss"), [[12.5, 0.75], [9.5, 0.35]])],
+    ),
+    "numbered columns over results without labels": (
+        "Speed | Loss\n(1) | (2)\n61.9 | 0.25\n12.5 | 0.75\n35.4 | 1.50",
+        [(None, ("Speed (1)", "Loss (2)"), [[61.9, 0.25], [12.5, 0.75], [35.4, 1.5]])],
+    ),
     "a spreadsheet's own letters and numbers": (
         """
           | A     | B     | C

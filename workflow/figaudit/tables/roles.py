@@ -12,7 +12,7 @@ from figaudit.tables.table import Table
 
 # Crossing the keys of a long table may leave this many places for each row; beyond that they are not axes.
 _SPARSEST = 4
-_MODEL_SIZE = re.compile(r"\d+(?:\.\d+)?\s?[MB]")
+MODEL_SIZE = re.compile(r"\d+(?:\.\d+)?\s?[MBb]")
 _TOTALS = ("total", "totals", "grand total", "sum")
 _PANEL_COLUMNS = ("panel", "facet", "subplot")
 _LIKELY_PANEL_COLUMNS = ("metric", "measure", "split", "seed", "run", "repeat")
@@ -51,6 +51,20 @@ def roles_of(table: Table) -> Roles | None:
     return Roles(table, values, facets, labels[:1] if _distinct(table, labels[:1]) == len(table.rows) else labels)
 
 
+def are_results(texts: Sequence[str], decimal_comma: bool = False) -> bool:
+    """Fractions in no order, none of them twice, are results. Settings that label rows are sorted or repeated."""
+    numbers = [number.value for text in texts if (number := parse_number(text, decimal_comma))]
+    in_order = len(numbers) > 1 and sorted(numbers) in (numbers, numbers[::-1])
+    fractions = not all(number.is_integer() for number in numbers)
+    return fractions and not in_order and len(set(numbers)) == len(texts)
+
+
+def are_counting(texts: Sequence[str]) -> bool:
+    """Whether a column only counts the rows, as a rank or a data frame's index does."""
+    bare = [text.strip("#.") for text in texts]
+    return any(bare == [str(start + row) for row in range(len(bare))] for start in (0, 1))
+
+
 def _data_rows(table: Table) -> Table:
     """Not a last row of totals, which is no rival of those above it, nor one of dashes under a named corner."""
     is_total = len(table.rows) > 2 and table.rows[-1][0].text.lower().rstrip(":") in _TOTALS
@@ -61,10 +75,9 @@ def _data_rows(table: Table) -> Table:
 
 
 def _content_columns(table: Table) -> list[int]:
-    """All but spacers, and a first column that only counts the rows, as a rank or a data frame's index does."""
+    """All but spacers, and a first column that only counts the rows."""
     columns = [column for column in range(len(table.header)) if not (column and _is_spacer(table, column))]
-    first = [row[0].text.strip("#.") for row in table.rows]
-    counts = any(first == [str(number) for number in range(start, start + len(first))] for start in (0, 1))
+    counts = are_counting([row[0].text for row in table.rows])
     return columns[1:] if counts and len(columns) > 2 and _is_words(table, 1) else columns
 
 
@@ -158,11 +171,8 @@ def _is_numeric(table: Table, column: int) -> bool:
 
 
 def _is_measured(table: Table, column: int) -> bool:
-    """Fractions in no order, none of them twice, are results. Settings that label rows are sorted or repeated."""
-    numbers = [number.value for row in table.rows if (number := parse_number(row[column].text, table.decimal_comma))]
-    in_order = len(numbers) > 1 and sorted(numbers) in (numbers, numbers[::-1])
-    fractions = not all(number.is_integer() for number in numbers)
-    return bool(table.header[column].text) and fractions and not in_order and len(set(numbers)) == len(table.rows)
+    texts = [row[column].text for row in table.rows]
+    return bool(table.header[column].text) and are_results(texts, table.decimal_comma)
 
 
 def _is_full(table: Table, column: int) -> bool:
@@ -170,4 +180,4 @@ def _is_full(table: Table, column: int) -> bool:
 
 
 def _is_size(table: Table, column: int) -> bool:
-    return all(row[column].is_missing or _MODEL_SIZE.fullmatch(row[column].text) for row in table.rows)
+    return all(row[column].is_missing or MODEL_SIZE.fullmatch(row[column].text) for row in table.rows)

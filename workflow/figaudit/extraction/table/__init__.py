@@ -20,6 +20,8 @@ from figaudit.model import Box, Kind, Labels, Panel
 MOST_WORDS = 6000
 # At least this share of a table's cells holds a number, and of its columns has a name of its own.
 FILLED, NAMED = 0.4, 0.5
+# A sparser table, such as one of regressions with different terms, shows its columns by this many full rows.
+FULL_ROWS = 2
 FEWEST_NUMBERS = 3
 # Where this share of the numbers is one and the same, they are marks that read as 1 or 0.
 SAME = 0.8
@@ -67,7 +69,7 @@ def _panel(outline: Outline, canvas: Canvas, marks: Marks, lettering: Lettering)
         return None
     starts = row_starts(values, lettering)
     labels = row_labels(outline, [outline.rows[start] for start in starts], stubs, values[0].left, marks, lettering)
-    if len(set(labels)) == 1 < len(labels):  # an axis title beside ticks
+    if stubs and len(set(labels)) == 1 < len(labels):  # an axis title beside ticks
         return None
     return Panel(
         Kind.TABLE,
@@ -86,9 +88,10 @@ def _are_cells(values: Sequence[Column], outline: Outline, marks: Marks, letteri
         return False
     numbers = Counter(text for column in values for text in lettering.read(column.boxes) if is_value(text))
     strays = [line for line in outline.body if line not in outline.rows and line.box.right > values[0].left]
-    fewest = max(FEWEST_NUMBERS, FILLED * len(values) * len(outline.rows))
+    full_rows = sum(map(all, zip(*(column.cells for column in values), strict=True)))
     return (
-        numbers.total() >= fewest
+        numbers.total() >= FEWEST_NUMBERS
+        and (numbers.total() >= FILLED * len(values) * len(outline.rows) or full_rows >= FULL_ROWS)
         and max(numbers.values()) < SAME * numbers.total()
         and len(strays) <= len(outline.rows)
         and (len(outline.rows) > 1 or len(outline.header) <= 2)

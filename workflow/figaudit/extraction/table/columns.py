@@ -16,6 +16,7 @@ from figaudit.extraction.table.lines import Line
 from figaudit.extraction.table.marks import LETTER_GAP, Marks
 from figaudit.extraction.table.outline import Outline
 from figaudit.model import Box
+from figaudit.tables.roles import MODEL_SIZE, are_counting, are_results
 
 # A gap narrower than this may be a space that happens to fall at the same place in every row.
 WIDE_GAP = 1.3
@@ -25,7 +26,7 @@ SPANNING_ROWS = 0.2
 RAGGED = 0.8
 # This many rows show what the cells of a strip are like.
 SAMPLE = 4
-MODEL_SIZE = re.compile(r"[\d.]+ ?[MBmb]")
+PLAIN_NUMBER = re.compile(r"[-−]?[\d.,]+%?")
 SPREAD = re.compile(r"[±(\[]")
 MEAN_AND_SD = re.compile(r"\W?\d*\.?\d+%? ?± ?(\d*\.?\d+%?)?")
 UNFINISHED = re.compile(r"[±+×/→,]$|[(\[][^)\]]*$")
@@ -76,9 +77,10 @@ def sort_columns(columns: Sequence[Column], lettering: Lettering) -> tuple[list[
     count = len(columns[0].cells)
     numeric = [sum(map(is_value, cells)) >= max(sum(map(is_word, cells)), 1) for cells in texts]
     first = next((i for i in range(1, len(columns)) if numeric[i]), len(columns))
-    ranks = [[str(start + i) for i in range(count)] for start in (0, 1)]
-    start = int(first > 1 and [text.strip("#.") for text in texts[0]] in ranks)
-    if len(set(texts[start])) == count:
+    start = int(first > 1 and are_counting(texts[0]))
+    if first == 1 and all(map(PLAIN_NUMBER.fullmatch, texts[0])) and are_results(texts[0]):
+        first, stubs = 0, []
+    elif len(set(texts[start])) == count:
         stubs = [columns[start]]
     else:
         first += first + 1 < len(columns) and _is_setting(texts[first], texts[first - 1])
@@ -157,7 +159,9 @@ def _gap(before: Column, column: Column, outline: Outline, marks: Marks) -> _Gap
     names = [word for line in outline.header for word in _words(line)]
     over = [word for word in names if word.right > column.left and word.left < column.right]
     lowest = [word for word in over if all(word.bottom > other.centre[1] for other in over)]
-    is_named = any(word.centre[0] > before.right and word.left > before.centre for word in lowest)
+    # A label that is the right strip's own is nearer to its centre than to that of both strips together.
+    own_side = max(before.right, ((before.left + column.right) / 2 + column.centre) / 2)
+    is_named = any(word.centre[0] > own_side and word.left > before.centre for word in lowest)
     return _Gap(pairs, median(b.left - a.right for a, b in pairs) >= WIDE_GAP * marks.height, is_named)
 
 

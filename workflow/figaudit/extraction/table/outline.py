@@ -71,7 +71,7 @@ def _runs_of_rows(lines: Sequence[Line], marks: Marks) -> list[list[Line]]:
             runs.append([])
         if _is_row(line, usual):
             runs[-1].append(line)
-        elif runs[-1] and _names_columns(line, runs[-1]) and _is_set_apart(line, runs[-1], marks):
+        elif runs[-1] and _opens_a_table(line, runs[-1], lines, marks):
             if len(runs[-1]) == 1:  # it was a level of this header, such as years
                 runs.pop()
             runs.append([])
@@ -83,6 +83,13 @@ def _is_row(line: Line, usual_values: float) -> bool:
     rest = line.phrases[1:]
     marks = sum(not is_word(phrase.text) for phrase in rest)
     return marks > 0 and (marks == len(rest) or (bool(line.values) and 2 * marks >= usual_values))
+
+
+def _opens_a_table(line: Line, rows: Sequence[Line], lines: Sequence[Line], marks: Marks) -> bool:
+    """Whether a line of words after these rows is a header: one that stands apart from them, or their own again."""
+    header = lines[max(lines.index(rows[0]) - 1, 0)]
+    is_repeated = header.words[1:] == line.words[1:]
+    return _names_columns(line, rows) and (is_repeated or _is_set_apart(line, rows, marks))
 
 
 def _names_columns(line: Line, rows: Sequence[Line]) -> bool:
@@ -105,11 +112,17 @@ def _formats(line: Line) -> set[tuple[int, bool]]:
     return {(decimals(phrase.text), "±" in phrase.text) for phrase in line.phrases[1:] if is_value(phrase.text)}
 
 
+def _is_bracketed(line: Line) -> bool:
+    return 2 * sum(phrase.text.startswith("(") for phrase in line.phrases) > len(line.phrases)
+
+
 def _is_header(line: Line, rows: Sequence[Line], above: Sequence[Line], marks: Marks) -> bool:
     """Whether a line with numbers names the columns below it, as years or sizes do."""
     _, header = _header(above, [line, *rows], marks)
     usual = median(len(row.phrases) for row in rows)
     if not header or (usual > 2 and all(len(upper.phrases) == 1 for upper in header)):
+        return True
+    if _is_bracketed(line) and not all(map(_is_bracketed, rows)):  # units, or the columns' numbers
         return True
     if len(line.words) > max(len(row.words) for row in rows) + 1:
         return True
