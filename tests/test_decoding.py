@@ -18,6 +18,10 @@ def test_a_text_edited_on_two_systems_keeps_both_parts():
     assert decode_text("−5 ".encode() + "café".encode("cp1252")) == "−5 café"
 
 
+def test_accents_are_composed_and_colour_codes_dropped():
+    assert decode_text("\x1b[1;32mCafe\u0301\x1b[0m 61.9".encode()) == "Café 61.9"
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [(zlib.compress(bytes(range(256)) * 9), "not a text file"), (TEXT.encode("utf-16")[:-1], "cut short")],

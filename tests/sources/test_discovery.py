@@ -141,8 +141,8 @@ def test_a_missing_path_is_a_wrong_call_with_a_hint(found, given, hint):
     ("files", "limits", "problem"),
     [
         ({"x.md": b"\x00\x01\x02" * 9}, {}, "x.md: It is not a text file"),
-        ({"x.md": "a" * 11}, {"text_characters": 10}, "x.md: Its text is longer than limits.text_characters"),
-        ({"x.png": b"a" * 1_000_001}, {"file_mb": 1}, "x.png: It is larger than limits.file_mb"),
+        ({"x.md": "a" * 11}, {"text_characters": 10}, "x.md: It has 11 characters, and limits.text_characters"),
+        ({"x.png": b"a" * 1_000_001}, {"file_mb": 1}, "x.png: The file has 1.0 MB, and limits.file_mb"),
     ],
 )
 def test_a_bad_file_costs_only_its_own_row(found, files, limits, problem):

@@ -64,6 +64,13 @@ def test_a_reference_ties_its_sentence_to_the_figures_it_names(texts, words, cit
     assert "".join(name[0] for name, (text,) in found.items() if text != "Caption.") == cited
 
 
+def test_numbers_come_from_every_kind_of_macro_and_not_from_formulas(texts):
+    macros = r"\edef\best{61.9} \NewDocumentCommand{\pct}{m}{#1\%}"
+    words = r"\cref{a} has \pct{\best}. \begin{equation} x = 5 \end{equation}"
+    found = texts("a.png", {"p.tex": "\n\n".join([macros, figure("a"), words])})
+    assert found == {"a.png": ["Caption.\n\nFigure 1 has 61.9%."]}
+
+
 def test_a_subfigure_gets_only_what_is_said_of_it(texts):
     paper = r"""\begin{figure*}
       \begin{subfigure}{.5\textwidth}\includegraphics{a}\caption{Old.}\label{old}\end{subfigure}

@@ -171,6 +171,11 @@ def test_a_picture_is_found_as_github_or_a_site_generator_would_find_it(texts, m
     assert found == {"site/static/a.png": ["Ada has 9."]}
 
 
+def test_a_picture_in_a_list_gets_only_the_words_of_its_own_item(texts):
+    steps = "1. Bo has 7.\n2. Plot it:\n\n   ![](a.png)\n\n   Ada has 9.\n3. Cy has 8."
+    assert texts("a.png", {"d.md": steps}) == {"a.png": ["2. Plot it:\n\nAda has 9."]}
+
+
 def test_the_address_of_an_older_version_is_not_taken_for_the_local_picture(texts):
     readme = "![](https://raw.githubusercontent.com/ada/bench/v1.0/a.png)\n\nAda has 9."
     assert texts("a.png", {"README.md": readme}) == {"a.png": []}

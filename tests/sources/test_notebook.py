@@ -63,6 +63,11 @@ def test_outputs_attachments_and_linked_files_are_all_pictures(found):
     assert contents == [b"b.png", b"attached", b"<svg></svg>", b"out"]
 
 
+def test_a_picture_inside_an_html_output_is_read(found):
+    inventory = found(notebook(code(shown({"text/html": ['<img alt="" src="data:image/png;base64,b3V0">']}))))
+    assert [content_of(inventory.base, source, Limits()) for source in inventory.sources] == [b"out"]
+
+
 def test_an_interactive_chart_is_listed_as_skipped(found):
     (skipped,) = found(notebook(code(shown({"application/vnd.plotly.v1+json": {}})))).skipped
     assert "interactive" in skipped.reason

@@ -53,6 +53,10 @@ def test_the_rest_of_the_file_settles_what_a_separator_means(text, expected):
     assert numbers(text)[2][0][0] == expected
 
 
+def test_an_accountants_negative_number_is_never_taken_for_a_positive_one():
+    assert numbers("m,a,b,c\nA,1.5-,(2.5),3.5 (0.2)")[2] == [[-1.5, None, 3.5]]
+
+
 def test_a_record_knows_its_line_and_each_field_its_span():
     text = 'Title\n\nfigure,text\na.png,"one\n""two"""\n\nb.png\n'
     records = read_records(text)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from figaudit.decoding import decode_text
 from figaudit.errors import InputError
 from figaudit.model import Status
 from figaudit.tables import delimited_table, to_grids, to_panels
@@ -13,7 +14,7 @@ from figaudit.tables import delimited_table, to_grids, to_panels
 def panels(*lines):
     return [
         (panel.title, panel.rows, panel.columns, [[cell.value for cell in row] for row in panel.cells])
-        for panel in to_panels(delimited_table("\n".join(lines)))
+        for panel in to_panels(delimited_table(decode_text("\n".join(lines).encode())))
     ]
 
 

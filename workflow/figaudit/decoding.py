@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from figaudit.errors import InputError
 
@@ -16,11 +17,15 @@ _SNIFFED_BYTES = 1024
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # Compressed data has one control character in ten; a text has a stray one at most.
 _BINARY_SHARE = 0.02
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def decode_text(data: bytes) -> str:
-    """Decodes UTF-8, UTF-16, UTF-32 or Windows-1252. Every line end becomes a line feed."""
+    """Decodes UTF-8, UTF-16, UTF-32 or Windows-1252.
+
+    Every line end becomes a line feed, accents are composed, and a terminal's colour codes are dropped.
+    """
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
     try:
         text = data.decode(encoding) if encoding else _decode_bytewise(data)
@@ -30,6 +35,7 @@ def decode_text(data: bytes) -> str:
     sample = text[:_SNIFFED_BYTES]
     if len(_CONTROL.findall(sample)) > 1 + _BINARY_SHARE * len(sample):
         raise InputError("It is not a text file. Save it as UTF-8 text.")
+    text = unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text))
     return re.sub(r"\r\r\n|\r\n?", "\n", text) if "\r" in text else text
 
 

@@ -22,7 +22,7 @@ from figaudit.settings import Limits
 from figaudit.sources.traced import Traced
 from figaudit.tables import LineError
 
-MEGABYTE = 1_000_000
+_BLOCK_BYTES = 1_000_000
 # Enough of a data file to tell what it is. Some are huge, and every run looks at them.
 _START_BYTES = 100_000
 # Every row of a sheet may miss its file, and comparing each with thousands of names would take hours.
@@ -137,8 +137,7 @@ class Files:
             status = os.stat(path)
             if not stat.S_ISREG(status.st_mode):
                 raise InputError("It is not a regular file.")
-            if status.st_size > self.limits.file_mb * MEGABYTE:
-                raise InputError(f"It is larger than limits.file_mb ({self.limits.file_mb:,} MB).")
+            self.limits.check_file(status.st_size)
             with open(path, "rb") as stream:
                 yield stream
         except OSError as error:
@@ -160,7 +159,7 @@ class Files:
     def digest(self, name: str) -> str:
         digest = hashlib.sha256()
         with self.open(name) as stream:
-            while block := stream.read(MEGABYTE):
+            while block := stream.read(_BLOCK_BYTES):
                 digest.update(block)
         return digest.hexdigest()
 
@@ -170,9 +169,5 @@ class Files:
 
     def text(self, name: str) -> str:
         text = decode_text(self.read(name))
-        self.check_length(len(text))
+        self.limits.check_text(len(text))
         return text
-
-    def check_length(self, characters: int) -> None:
-        if characters > self.limits.text_characters:
-            raise InputError(f"Its text is longer than limits.text_characters ({self.limits.text_characters:,}).")

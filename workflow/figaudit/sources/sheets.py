@@ -166,7 +166,7 @@ def _description(files: Files, row: Row, column: str) -> Description:
             return _described_in(files, name)
         if is_path or " " not in text.text:
             raise files.missing(text.text, folder)
-    files.check_length(len(text.text))
+    files.limits.check_text(len(text.text))
     return text.described(Form.DESCRIPTION)
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from figaudit.errors import UsageError
 from figaudit.model import Skipped
+from figaudit.outputs import MANIFEST
 from figaudit.settings import Settings
 from figaudit.sources.files import Files, repository_of, suggestion
 
-_MANIFEST = ".figaudit-files.json"
 _ENVIRONMENT_MARKS = frozenset(("pyvenv.cfg", "conda-meta"))
 _PACKAGE_FOLDERS = ("node_modules", "site-packages")
 _LITTER = re.compile(r"\..*|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|~\$.*", re.S)
@@ -71,7 +71,7 @@ class Listing:
         names = {entry.name for entry in entries.values()}
         if depth and names & _ENVIRONMENT_MARKS:
             return self._skip(f"{folder}/", "It is a virtual environment.")
-        is_output = _MANIFEST in names or (folder or ".") == self._out
+        is_output = MANIFEST in names or (folder or ".") == self._out
         written = _written(self.files.base / folder) if is_output else set()
         for name, entry in entries.items():
             if _LITTER.fullmatch(entry.name) or entry.name in written or name in self._own:
@@ -156,7 +156,7 @@ def _bad_name(name: str) -> str | None:
 def _written(folder: Path) -> set[str]:
     """The entries of an output folder that figaudit made."""
     try:
-        names = [name.partition("/")[0] for name in json.loads((folder / _MANIFEST).read_bytes())["files"]]
+        names = [name.partition("/")[0] for name in json.loads((folder / MANIFEST).read_bytes())["files"]]
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         names = []
     return {*names, "logs"}

@@ -10,7 +10,6 @@ from dataclasses import replace
 from itertools import islice, takewhile
 from statistics import median_low
 from typing import NamedTuple
-from unicodedata import normalize
 
 from figaudit.errors import InputError
 from figaudit.tables.table import Entry, Row, Table, has_decimal_comma, table_of
@@ -80,7 +79,7 @@ def delimited_table(text: str) -> Table:
         if len(record.entries) > len(names):
             raise LineError(record.line, surplus_fields(len(record.entries), len(names), delimiter))
     lines = (names, *(record.entries for record in records))
-    rows = [[entry._replace(text=normalize("NFC", " ".join(entry.text.split()))) for entry in line] for line in lines]
+    rows = [[entry._replace(text=" ".join(entry.text.split())) for entry in line] for line in lines]
     used = [column for column in range(len(names)) if any(row[column].text for row in rows)]
     rows = [[row[column] for column in used] for row in rows]
     table = table_of(rows, _header_levels(rows), 0, len(text))

@@ -13,6 +13,8 @@ from figaudit.tables.roles import roles_of
 from figaudit.tables.table import Entry, Row, Table, joined
 
 _SPACED_THOUSANDS = re.compile(r"\W*[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?\W*")
+_TRAILING_MINUS = re.compile(r"(\d[\d.,]*)[-−]")
+_BRACKETED = re.compile(r"\([$€£¥]?[\d.,]+%?\)")
 _PLAIN_NUMBER = re.compile(r"[-−]?\d+(?:(?:\.|,(?!\d{3}$))(?P<decimals>\d+))?")
 
 
@@ -105,6 +107,11 @@ def _cell(table: Table, entry: Entry | None) -> Cell:
     if entry is None or not entry.is_value:
         return Cell(text=entry.text or None if entry else None)
     text = entry.text.replace(" ", "\u202f") if _SPACED_THOUSANDS.fullmatch(entry.text) else entry.text
+    if table.delimited and _BRACKETED.fullmatch(text):
+        note = "In brackets, it may be a negative number or a spread. Write a negative one with a minus sign."
+        return cell_from_text(text, Status.UNREADABLE, note=note)
+    if table.delimited and (negative := _TRAILING_MINUS.fullmatch(text)):
+        text = f"-{negative[1]}"
     return cell_from_text(text, Status.CONFIRMED, (DATA_WITNESS,), decimal_comma=table.decimal_comma)
 
 

@@ -69,8 +69,7 @@ def is_page_shaped(picture: Image.Image) -> bool:
 def check_size(data: bytes, limits: Limits) -> None:
     if not data:
         raise InputError("The file is empty.")
-    if len(data) > limits.file_mb * 1e6:
-        raise InputError(f"The file has {len(data) / 1e6:,.1f} MB, and limits.file_mb allows {limits.file_mb:,}.")
+    limits.check_file(len(data))
 
 
 def check_pixels(size: tuple[int, int], limits: Limits) -> None:

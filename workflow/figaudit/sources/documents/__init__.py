@@ -43,7 +43,7 @@ def read_document(files: Files, name: str, paired: bool = False) -> Document | N
         blocks = read(files.traced(name))
     except (LookupError, TypeError, AttributeError, ValueError) as error:
         raise InputError(f"Its JSON does not have {schema} structure ({type(error).__name__}: {error}).") from None
-    files.check_length(sum(len(block.text.text) for block in blocks if isinstance(block, Prose)))
+    files.limits.check_text(sum(len(block.text.text) for block in blocks if isinstance(block, Prose)))
     return Document(blocks, typeset=kind is FileKind.JSON)
 
 
@@ -67,7 +67,7 @@ def _markdown(files: Files, name: str, paired: bool) -> Document | None:
     may_have_tables = not paired and (is_readme or _MAY_CAPTION_TABLES.search(source.text))
     if not may_have_tables and not any(mark in source.text for mark in _PICTURE_MARKS):
         return None
-    files.check_length(len(_DATA_URI.sub("", source.text)))
+    files.limits.check_text(len(_DATA_URI.sub("", source.text)))
     blocks = read_markdown(source)
     if paired:
         contents = [part.content for exhibit in _exhibits(blocks, FIGURE) for part in exhibit.parts]

@@ -22,7 +22,10 @@ _NOT_TEXT = re.compile(
 _COMMAND = re.compile(r"\\([A-Za-z@]+)\*?|\\.", re.S)
 _DEFINED = re.compile(r"\s*\{?\s*\\([A-Za-z@]+)\s*\}?\s*(?:\[(\d)\]|((?:#\d)*))")
 _BARE_FILE = re.compile(r"[ \t]+([\w./-]+)")
-_DEFINING = ("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "def", "gdef")
+_DEFINING = (
+    *("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "NewDocumentCommand"),
+    *("def", "gdef", "edef", "xdef"),
+)
 # Short and without TeX's internals, as names and numbers are and layout is not.
 _SHORTHAND = re.compile(r"[^@\n]{0,200}")
 _INCLUDING = {"input": 1, "include": 1, "subfile": 1, "import": 2, "subimport": 2}
@@ -62,7 +65,7 @@ class Expansion:
                 f"({self.files.limits.nesting}). One of them may refer to itself."
             )
         self._spent += len(source.text) + _COST_OF_A_COMMAND
-        self.files.check_length(self._spent)
+        self.files.limits.check_text(self._spent)
         pieces, copied, position = [], 0, 0
         while command := _COMMAND.search(source.text, position):
             name, position = command[1], command.end()
@@ -138,8 +141,11 @@ def _define(macros: dict[str, _Macro], text: str, command: re.Match[str]) -> int
     if not (head := _DEFINED.match(text, position)):
         return position
     default, position = option(text, head.end())
-    body, position = arguments(text, position, 1)
     name, parameters = head[1], int(head[2]) if head[2] else len(head[3]) // 2
+    if definer == "NewDocumentCommand":
+        signature, position = arguments(text, position, 1)
+        parameters = sum(text.count("m", *span) for span in signature)
+    body, position = arguments(text, position, 1)
     kept = definer == "providecommand" and name in macros
     if body and not kept and not (definer != "newcommand" and _STRUCTURAL.fullmatch(name)):
         macros[name] = _Macro(parameters, default and text[slice(*default)], text[slice(*body[0])])

@@ -28,7 +28,8 @@ from figaudit.tables import latex_tables
 from figaudit.tables.tex import Span, arguments, plain_edits
 
 _STRUCTURE = re.compile(
-    r"""\\begin\{(?P<float>(?:wrap|sideways|SC|margin|teaser|long)?(?:figure|table)\*?|center|minipage|tabular[*xy]?)\}
+    r"""\\begin\{(?P<float>(?:wrap|sideways|SC|margin|teaser|long)?(?:figure|table)\*?|center|minipage|tabular[*xy]?
+        | (?:equation|align|gather|multline)\*?)\}     # a formula shows nothing, and its numbers are no claims
     | \\(?P<heading>part|chapter|(?:sub)*section|(?:sub)?paragraph)\b\*? | (?P<graphics>\\includegraphics\b\*?)
     | \n\s*\n | \\par\b""",
     re.X,

@@ -59,6 +59,7 @@ _TAG = re.compile(r"</?[a-z][a-z\d]*(?:\s[^<>]*)?/?>|^:::.*", re.I | re.M)
 _NUMBER_LINK = re.compile(r"\[((?:\\?\(|(?i:fig|tab)\w*\.?\s*)?[A-Z]?\d[\w.,]*(?:\\?\))?[.,]?)\]\([^()\s]*\)")
 _EMPHASISED = re.compile(r"([*_])(?!\1)[^*]+\1|.*<(?:figcaption|em|i|sub)>.*", re.S | re.I)
 _ENTITY = re.compile(r"&#?\w{1,10};")
+_LIST_ITEM = re.compile(r"^(?:[-*+]|\d{1,2}[.)])[ \t].*(?:\n(?:[ \t].*)?$)*", re.M)
 _LISTS = ("bullet_list_open", "ordered_list_open")
 _LISTINGS = ("fence", "code_block")
 _BREAKS = ("heading_open", "hr", *_LISTINGS)
@@ -125,6 +126,16 @@ class MarkdownReader:
             yield Break()
             yield from () if chunk_type in _LISTINGS else self._pictures(text)
             return
+        position = 0
+        for item in _LIST_ITEM.finditer(text.text):
+            # A picture inside an item of a list has nothing to do with the other items.
+            if any(not match["code"] for match in _IMAGE.finditer(item[0])):
+                yield from (*self._exhibits_and_words(text[position : item.start()]), Break())
+                yield from (*self._exhibits_and_words(text[slice(*item.span())]), Break())
+                position = item.end()
+        yield from self._exhibits_and_words(text[position:])
+
+    def _exhibits_and_words(self, text: Traced) -> Iterator[Block | Aside]:
         position = 0
         for table in sorted([*pipe_tables(text.text), *html_tables(text.text)], key=lambda table: table.start):
             if table.start < position:

@@ -1,5 +1,6 @@
 """Jupyter notebooks: the pictures that cells put out, and the Markdown around them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
@@ -8,12 +9,13 @@ from figaudit.errors import InputError
 from figaudit.sources.documents.captions import Aside, arrange
 from figaudit.sources.documents.citations import split_caption
 from figaudit.sources.documents.markdown import MarkdownReader
-from figaudit.sources.documents.outline import Block, Break, Embedded, Exhibit, Part, Prose, from_base64
+from figaudit.sources.documents.outline import Block, Break, Embedded, Exhibit, Part, Prose, from_base64, from_data_uri
 from figaudit.sources.located_json import Located, load_located
 from figaudit.sources.traced import Traced
 
 _SVG = "image/svg+xml"
 _PICTURE_TYPES = ("image/png", _SVG, "application/pdf", "image/jpeg", "image/webp", "image/gif")
+_PICTURE_IN_HTML = re.compile(r"""<img\b[^<>]*?\bsrc=["'](data:image/[^"']+)""")
 _INTERACTIVE_TYPES = ("plotly", "vega", "bokeh")
 
 
@@ -63,7 +65,8 @@ def _outputs(cell: Mapping[str, Any], number: int) -> list[Block]:
 def _picture(bundle: Mapping[str, Any], member: str) -> Embedded | None:
     kind = next((kind for kind in _PICTURE_TYPES if kind in bundle), None)
     if kind is None:
-        return None
+        shown = _PICTURE_IN_HTML.search("".join(_lines(bundle.get("text/html", []))))
+        return from_data_uri(member, shown[1]) if shown else None
     content = "".join(_lines(bundle[kind]))
     return Embedded(member, content.encode()) if kind == _SVG else from_base64(member, content)
 
