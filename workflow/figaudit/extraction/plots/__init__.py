@@ -1,7 +1,8 @@
 """Bar and line charts: labels, then axes, plotting areas and legends, then the marks within each area."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,9 +10,10 @@ import numpy as np
 from figaudit.extraction.boxes import grown, overlap, reading_order, scaled
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.ink import FAINTEST_INK, distance, usual_colour
-from figaudit.extraction.plots.areas import SMALLEST_PLOT, Area, find_areas, whole_area
+from figaudit.extraction.plots.areas import Area
 from figaudit.extraction.plots.axes import find_axes
 from figaudit.extraction.plots.bar_chart import read_bar_chart
+from figaudit.extraction.plots.frames import SMALLEST_PLOT, find_areas, whole_area
 from figaudit.extraction.plots.legend import Legend, find_legends
 from figaudit.extraction.plots.lettering import find_labels
 from figaudit.extraction.plots.line_chart import read_line_chart
@@ -22,12 +24,18 @@ from figaudit.model import Box, Kind, Panel
 
 __all__ = ["read_panels"]
 
-Reader = Callable[[Area, Sequence[Legend], Collection[Box]], Plot | None]
-
 # Larger pictures are read at this size: more pixels tell no more.
 LONGEST_SIDE = 2200
 # At least this share of a chart's pixels are just like their neighbours. A photograph has far fewer.
 FLAT_SHARE = 0.55
+
+
+class _Site(NamedTuple):
+    """An area to be read, the legends by their nearness to it, and the boxes of text that is no category."""
+
+    area: Area
+    legends: Sequence[Legend]
+    taken: Collection[Box]
 
 
 def read_panels(canvas: Canvas) -> list[Panel]:
@@ -47,19 +55,23 @@ def _read(canvas: Canvas) -> list[Panel]:
     ticks = {
         area.view.to_picture(a.box)
         for area in areas
-        if area.axis and len(area.axis.labels) > 2
+        if area.axis and len(area.axis.scale.ticks) > 2
         for a in area.axis.labels
     }
     legends = find_legends(upright, ticks)
+    sites = [_site(area, legends) for area in sorted(areas, key=_tick_count, reverse=True)]
     plots: list[Plot] = []
     # The surest axes come first, and a place that has been read is not tried again.
-    for read in (read_bar_chart, read_line_chart):
-        for area in sorted(areas, key=lambda area: -len(area.axis.labels) if area.axis else 0):
-            if not any(_covers(plot, area) for plot in plots) and (plot := _plot_in(area, legends, read)):
-                plots = _likeliest([*plots, plot])
+    for site in sites:
+        if not any(_covers(plot, site.area) for plot in plots) and (plot := read_bar_chart(*site)):
+            plots = _likeliest([*plots, plot])
+    for site in sites:
+        free = not any(_covers(plot, site.area) or _has_bars(site.area, plot) for plot in plots)
+        if free and (plot := read_line_chart(*site)):
+            plots = _likeliest([*plots, plot])
     if not plots:
-        whole = [whole_area(view) for view in (upright, turned)]
-        plots = _likeliest([plot for area in whole if (plot := _plot_in(area, legends, read_bar_chart))])
+        whole = [_site(whole_area(view), legends) for view in (upright, turned)]
+        plots = _likeliest([plot for site in whole if (plot := read_bar_chart(*site))])
     taken = ticks | {box for legend in legends if len(legend.entries) > 1 for box in legend.text_among(labels)}
     taken |= {plot.area.view.to_picture(label.box) for plot in plots for label in plot.categories.labels}
     order = reading_order([plot.area.view.to_picture(plot.box) for plot in plots])
@@ -82,7 +94,11 @@ def _shows_marks(canvas: Canvas) -> bool:
     return bool(coloured or (across.any() and down.any()) or (strokes[:, cv2.CC_STAT_HEIGHT] > 3 * em).any())
 
 
-def _plot_in(area: Area, legends: Sequence[Legend], read: Reader) -> Plot | None:
+def _tick_count(area: Area) -> int:
+    return len(area.axis.labels) if area.axis else 0
+
+
+def _site(area: Area, legends: Sequence[Legend]) -> _Site:
     view = area.view
     legends = [legend for legend in legends if not _is_made_of_bars(legend, area)]
     nearest = sorted(
@@ -92,7 +108,7 @@ def _plot_in(area: Area, legends: Sequence[Legend], read: Reader) -> Plot | None
     taken = {view.from_picture(box) for legend in sure for box in legend.text_among(view.picture_labels)}
     taken |= {label.box for label in area.axis.labels} if area.axis else set()
     hidden = tuple(view.from_picture(grown(entry.box, 2)) for legend in sure for entry in legend.entries)
-    return read(replace(area, hidden=hidden), nearest, taken)
+    return _Site(replace(area, hidden=hidden), nearest, taken)
 
 
 def _covers(plot: Plot, area: Area) -> bool:
@@ -101,6 +117,12 @@ def _covers(plot: Plot, area: Area) -> bool:
     places = [area.view.to_picture(place) for place in (area.box, *([area.axis.box] if area.axis else []))]
     sure = len(plot.columns) > 2 and all(plot.columns)
     return sure and any(overlap(box, place) > 0.7 * place.width * place.height for place in places)
+
+
+def _has_bars(area: Area, plot: Plot) -> bool:
+    """Bars are preferred to lines, so no line is traced where they stand."""
+    box, place = plot.area.view.to_picture(plot.box), area.view.to_picture(area.box)
+    return plot.kind is Kind.BAR and overlap(box, place) > 0.7 * min(box.width * box.height, place.width * place.height)
 
 
 def _is_made_of_bars(legend: Legend, area: Area) -> bool:

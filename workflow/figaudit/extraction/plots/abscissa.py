@@ -10,11 +10,11 @@ import numpy as np
 
 from figaudit.extraction.ink import Floats, crop
 from figaudit.extraction.plots.areas import Area
-from figaudit.extraction.plots.axes import rule_positions, snap
-from figaudit.extraction.plots.lettering import Label
+from figaudit.extraction.plots.axes import fit_ticks, rule_positions, snap
+from figaudit.extraction.plots.label import Label
 from figaudit.extraction.plots.margins import Categories
-from figaudit.extraction.plots.shapes import clusters, painted
-from figaudit.extraction.scale import Axis, fit_axis
+from figaudit.extraction.plots.shapes import clusters
+from figaudit.extraction.scale import Axis
 from figaudit.model import Box, Labels
 
 # Columns closer than this many pixels cannot be told apart.
@@ -118,8 +118,9 @@ def read_abscissa(area: Area, categories: Categories) -> Abscissa:
         return Abscissa(categories, np.empty(0), None)
     top = min(min(label.box.top for label in categories.labels), area.box.bottom + round(em))
     strip = Box(max(top - round(2.5 * em), 0), 0, top, view.box.width)
-    lettered = painted(view.pixels.shape, (label.box for label in view.labels if len(label.text) > 1)).T
-    marks = rule_positions(np.ascontiguousarray(crop(view.pixels.swapaxes(0, 1), strip)), lettered, strip, 0.5 * em)
+    marks = rule_positions(
+        np.ascontiguousarray(crop(view.pixels.swapaxes(0, 1), strip)), view.worded.T, strip, 0.5 * em
+    )
 
     def placed(anchors: Floats) -> tuple[float, Floats]:
         met = snap(anchors, marks, 0.6 * em)
@@ -133,8 +134,9 @@ def read_abscissa(area: Area, categories: Categories) -> Abscissa:
     ticks = np.array([anchors[group].mean() for group in groups])
     firsts = [min((categories.labels[index] for index in group), key=lambda label: label.box.top) for group in groups]
     date_format, numbers = _numbers(firsts)
-    pairs = [(tick, f"{number:.12f}") for tick, number in zip(ticks, numbers, strict=True) if number is not None]
-    scale = fit_axis(pairs, 1.5 + 0.1 * em) if len(pairs) >= 0.8 * len(ticks) else None
+    ticks = _with_flush_ends(ticks, firsts, numbers, em)
+    pairs = [(tick, number) for tick, number in zip(ticks, numbers, strict=True) if number is not None]
+    scale = fit_ticks(pairs, 1.5 + 0.1 * em) if len(pairs) >= 0.8 * len(ticks) else None
     # Uneven years at even distances are categories, though a run of them may fit a scale.
     if scale and len(scale.ticks) < len(ticks) - max(1, 0.15 * len(ticks)):
         scale = None
@@ -146,6 +148,19 @@ def read_abscissa(area: Area, categories: Categories) -> Abscissa:
     ):
         scale = None
     return Abscissa(categories, ticks, scale, date_format if scale else None)
+
+
+def _with_flush_ends(ticks: Floats, labels: Sequence[Label], numbers: Sequence[float | None], em: float) -> Floats:
+    """The first and the last label may end at their ticks, so as to stay within the plot."""
+    inner = [(tick, number) for tick, number in zip(ticks[1:-1], numbers[1:-1], strict=True) if number is not None]
+    scale = fit_ticks(inner, 1.5 + 0.1 * em) if len(inner) > 1 else None
+    moved = ticks.copy()
+    for end, edge in ((0, labels[0].box.left), (-1, labels[-1].box.right)):
+        number = numbers[end]
+        if scale and number is not None and (number > 0 or not scale.logarithmic):
+            expected = scale.pixel(number)
+            moved[end] = expected if abs(expected - edge) < min(0.3 * em, abs(expected - ticks[end])) else ticks[end]
+    return moved
 
 
 def _is_even(ticks: Floats, most: float = 1.1) -> bool:

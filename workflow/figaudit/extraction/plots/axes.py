@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from figaudit.extraction.boxes import around
+from figaudit.extraction.boxes import around, clipped
 from figaudit.extraction.ink import Floats, Pixels, crop, runs
-from figaudit.extraction.plots.lettering import Label
-from figaudit.extraction.plots.shapes import ACROSS, gap_across, gap_down, long_runs, painted, ridges
+from figaudit.extraction.plots.label import Label, as_power
+from figaudit.extraction.plots.shapes import ACROSS, gap_across, gap_down, long_runs, ridges
 from figaudit.extraction.plots.view import View
 from figaudit.extraction.scale import Axis, Tick, fit_axis
 from figaudit.model import Box
@@ -54,13 +54,13 @@ def find_axes(view: View) -> list[ValueAxis]:
     """Every candidate, calibrated by its labels alone. Most columns of years or of sorted values pass, too."""
     axes = []
     for column in _columns([label for label in view.labels if label.number is not None], view.em):
-        readings = [
-            (each, _chains(each, view.em))
-            for each in (column, _with_points(column))[
-                :: -1 if any(re.fullmatch(r"0\d+", a.text) for a in column) else 1
-            ]
-        ]
-        column, chains = max(readings, key=lambda reading: max(map(len, reading[1]), default=0))
+        readings = [column, _with_points(column)]
+        if any(re.fullmatch(r"0\d+", label.text) for label in column):
+            readings.reverse()
+        if 2 * sum(label.is_power for label in column) >= len(column):
+            readings.insert(0, [as_power(label) or label for label in column])
+        chained = [(each, _chains(each, view.em)) for each in readings]
+        column, chains = max(chained, key=lambda reading: max(map(len, reading[1]), default=0))
         found = [ValueAxis(scale, chain) for chain in chains if (scale := fit_labels(chain, view.em))]
         axes += _with_breaks([axis for axis in found if _is_regular(axis, view.em)], column, view)
     return [_with_factor(axis, view) for axis in axes]
@@ -80,9 +80,9 @@ def fit_ticks(ticks: Sequence[Tick], tolerance: float) -> Axis | None:
 
 def snapped(axis: ValueAxis, view: View, strip: Box) -> ValueAxis | None:
     """The axis calibrated by the tick marks or grid lines in `strip`, which are exact where labels are not."""
-    marks = rule_positions(
-        crop(view.pixels, strip), painted(view.pixels.shape, (a.box for a in view.labels)), strip, view.em
-    )
+    reach = round(axis.step)
+    strip = clipped(strip._replace(top=axis.box.top - reach, bottom=axis.box.bottom + reach), view.box)
+    marks = rule_positions(crop(view.pixels, strip), view.lettered, strip, view.em)
     rows = np.array([row for row, _ in axis.scale.ticks])
     # Slanted labels hang from their ticks by one end.
     reach = min(0.45 * axis.step, max(0.6 * view.em, 0.6 * np.median([label.box.height for label in axis.labels])))
@@ -90,10 +90,10 @@ def snapped(axis: ValueAxis, view: View, strip: Box) -> ValueAxis | None:
     ticks = [(row, value) for row, (_, value) in zip(met, axis.scale.ticks, strict=True) if np.isfinite(row)]
     scale = fit_ticks(ticks, 1.2) if len(ticks) >= max(2, len(rows) / 2) else None
     if scale is None or scale.logarithmic != axis.scale.logarithmic:
-        # Any two numbers fit a scale. It takes their marks to make them an axis.
-        return (
-            None if len(rows) == 2 else replace(axis, scale=replace(axis.scale, error=axis.scale.error + 0.1 * view.em))
-        )
+        # Any two numbers fit a scale. Unless they are powers, it takes their marks to make them an axis.
+        if len(rows) == 2 and not all(label.is_power for label in axis.labels):
+            return None
+        return replace(axis, scale=replace(axis.scale, error=axis.scale.error + 0.15 * view.em))
     return replace(axis, scale=replace(scale, ticks=tuple((scale.pixel(v), v) for _, v in axis.scale.ticks)))
 
 
@@ -134,10 +134,11 @@ def _is_regular(axis: ValueAxis, em: float) -> bool:
         round_values = all(value == float(f"{value:.2g}") for value in values)
         legible = all(label.confidence > 0.6 and 0.6 < label.size / em < 2 for label in axis.labels)
         return round_values and legible and axis.step > 4 * em and axis.scale.slope < 0
-    if not np.diff(values).all():
-        return False
     if axis.scale.logarithmic:
-        return all(value % 1 == 0 or value == float(f"{value:.3g}") for value in values)
+        # Nearly any three numbers fit some logarithmic scale, so these must be round or grow by one factor.
+        ratios = values[1:] / values[:-1]
+        digits = 1 if len(values) < 5 else 2
+        return bool(np.ptp(ratios) < 0.05 * ratios.min()) or all(v == float(f"{v:.{digits}g}") for v in values)
     steps = np.abs(np.diff(values)) / np.abs(np.diff(values)).min()
     return bool(np.abs(steps - steps.round()).max() < 0.2 and np.median(steps) < 2.2)
 
@@ -148,18 +149,15 @@ def _tolerance(em: float) -> float:
 
 def _columns(labels: Sequence[Label], em: float) -> list[list[Label]]:
     """Labels that share a left edge, a right edge or a centre line, top to bottom."""
-
-    def aligned(one: Box, other: Box) -> bool:
-        misses = (one.left - other.left, one.right - other.right, one.centre[0] - other.centre[0])
-        return gap_across(one, other) < 0 and min(map(abs, misses)) <= 0.4 * em
-
-    columns, left = [], list(labels)
-    while left:
-        column = max(([b for b in left if aligned(a.box, b.box)] for a in left), key=len)
-        if len(column) < 2:
-            break
-        columns.append(sorted(column, key=lambda label: label.box.top))
-        left = [label for label in left if label not in column]
+    lefts, _, rights, _ = np.array([label.box for label in labels]).reshape(-1, 4).T
+    misses = [np.abs(np.subtract.outer(edges, edges)) for edges in (lefts, rights, (lefts + rights) / 2)]
+    overlapping = np.maximum.outer(lefts, lefts) < np.minimum.outer(rights, rights)
+    aligned = overlapping & (np.min(misses, axis=0) <= 0.4 * em)
+    columns = []
+    while aligned.sum(axis=1).max(initial=0) > 1:
+        (members,) = np.nonzero(aligned[aligned.sum(axis=1).argmax()])
+        columns.append(sorted((labels[index] for index in members), key=lambda label: label.box.top))
+        aligned[members] = aligned[:, members] = False
     return columns
 
 
@@ -182,6 +180,7 @@ def _chains(column: Sequence[Label], em: float) -> list[tuple[Label, ...]]:
             if last - first <= 6 and abs(levels[last] - levels[first]) > 0:
                 along = (levels - levels[first]) / (levels[last] - levels[first])
                 (on,) = np.nonzero(np.abs(rows[first] + along * (rows[last] - rows[first]) - rows) <= _tolerance(em))
+                on = on[np.diff(levels[on], prepend=np.inf) != 0]  # a label may have been found twice
                 found |= {tuple(run.tolist()) for run in np.split(on, np.flatnonzero(np.diff(on) > 3) + 1)}
     kept: list[tuple[int, ...]] = []
     # Of two runs with as many labels, the likelier axis rises upwards and skips less.

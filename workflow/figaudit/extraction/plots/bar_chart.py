@@ -1,25 +1,27 @@
 """A plotting area as a bar chart."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from figaudit.extraction.boxes import around, grown, holds
 from figaudit.extraction.ink import crop, distance
-from figaudit.extraction.plots.areas import PALE, Area
+from figaudit.extraction.plots.areas import PALE, Area, MeltedArea
 from figaudit.extraction.plots.bars import Block, find_bars, sliver
-from figaudit.extraction.plots.grouping import SAME_KEY, Grid, arrange, key_look
+from figaudit.extraction.plots.grouping import SAME_KEY, Grid, arrange, key_look, moved_to
+from figaudit.extraction.plots.label import Label
 from figaudit.extraction.plots.legend import Legend
-from figaudit.extraction.plots.lettering import Label
 from figaudit.extraction.plots.margins import Categories, categories_below
 from figaudit.extraction.plots.marks import Mark
 from figaudit.extraction.plots.plot import Plot
 from figaudit.extraction.plots.shapes import solid
 from figaudit.model import Box, Kind
 
-# The end of a bar is found to within this many pixels.
-DOUBT = 1.1
+# The end of a bar is found to within a pixel. Bars and ticks were also each snapped to the pixels of the drawing,
+# which in an enlarged one are larger: about this share of a text height.
+SNAPPING = 0.05
+# In text heights: a thinner segment may be lost under its own printed value or its outline.
+THINNEST_SEGMENT = 0.5
 
 
 def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]) -> Plot | None:
@@ -47,7 +49,7 @@ def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]
     if striped or (len(bars) < 4 and not all(columns)) or _is_histogram(bars, categories, grid):
         return None
     room = float(np.median(np.diff([bar.middle for bar in bars]))) if grid.stacked or len(grid.blocks) == 1 else 0
-    marks = [[_mark(area, block, grid.stacked, room) if block else None for block in row] for row in grid.blocks]
+    marks = _marks(area, grid, room)
     within = grown(box, round(4 * view.em)) if area.axis else view.box
     labels = [
         a for a in view.labels if holds(within, a.box.centre) and a.box not in taken and a not in categories.labels
@@ -59,7 +61,7 @@ def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]
 def _with_bars(area: Area) -> tuple[Area, list[Block]]:
     """The area's bars, if it has any. Those filled with a pattern and no outline show only once that is melted."""
     inked = (distance(area.pixels, area.background) > PALE).mean() > 0.05
-    melted = [replace(area, melted=True)] if area.axis and inked else []
+    melted = [MeltedArea.of(area)] if area.axis and inked else []
     for each in (area, *melted):
         bars = find_bars(each)
         if len(bars) < 2 or max(abs(bar.length) for bar in bars) < 2.5 * area.view.em:
@@ -77,10 +79,19 @@ def _share_astray(area: Area, bars: Sequence[Block]) -> float:
     return float((blocks & ~area.mask_of([grown(bar.box, 3) for bar in bars])).sum() / max(blocks.sum(), 1))
 
 
-def _mark(area: Area, block: Block, stacked: bool, room: float) -> Mark:
+def _marks(area: Area, grid: Grid, room: float) -> list[list[Mark]]:
     # A pattern may stop short of its bar's end by one repeat.
-    doubt = DOUBT + area.view.em * area.melted
-    return Mark(block.box, block.end, doubt, max(room, block.box.width + 4), block.start if stacked else None)
+    doubt = 1 + area.view.em * (1 if isinstance(area, MeltedArea) else SNAPPING)
+
+    def mark(row: int, column: int) -> Mark:
+        seen = grid.blocks[row][column]
+        block = seen or grid.flat_block(row, column)
+        start = block.start if grid.stacked else None
+        # A segment that was not found may be hidden in its neighbour.
+        hidden = THINNEST_SEGMENT * area.view.em * (grid.stacked and not all(blocks[column] for blocks in grid.blocks))
+        return Mark(block.box, block.end, doubt + hidden, max(room, block.box.width + 4), start, seen=seen is not None)
+
+    return [[mark(row, column) for column in range(len(grid.positions))] for row in range(len(grid.blocks))]
 
 
 def _explains(legend: Legend, area: Area, bars: Sequence[Block]) -> bool:
@@ -125,8 +136,7 @@ def _with_empty_ends(area: Area, grid: Grid, categories: Categories) -> Grid:
             if np.abs(anchors - x).min() >= 0.08 * pitch + 2 or not area.box.left < x < area.box.right:
                 break
             for row in blocks:
-                like, at = next((block, at) for block, at in zip(row, positions, strict=True) if block)
-                row.insert(len(row) * -end, None if grid.stacked else sliver(area, like, x + like.middle - at))
+                row.insert(len(row) * -end, None if grid.stacked else sliver(area, moved_to(x, row, positions)))
             positions.insert(len(positions) * -end, x)
     return Grid(blocks, positions, grid.entries, grid.stacked)
 

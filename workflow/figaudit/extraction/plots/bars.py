@@ -43,7 +43,8 @@ class Look:
             grey[1:, :-1] - grey[:-1, 1:],
         )
         texture = [np.abs(step[np.isfinite(step)]).sum() / max(1, np.isfinite(step).sum()) for step in steps]
-        return cls(np.median(inner[clear], axis=0), inner[clear].mean(axis=0), np.array(texture))
+        shades = inner[clear]
+        return cls(np.median(shades[:: 1 + len(shades) // 3000], axis=0), shades.mean(axis=0), np.array(texture))
 
     def turned(self) -> "Look":
         return replace(self, texture=self.texture[[1, 0, 3, 2]])
@@ -126,10 +127,9 @@ def segments(area: Area, bar: Block) -> list[Block]:
     return [Block(bar.left, bar.right, *ends, piece[2]) for ends, piece in zip(limits, pieces, strict=False)] or [bar]
 
 
-def sliver(area: Area, like: Block, middle: float) -> Block | None:
-    """A bar too short or too crossed to have been found, in a place where one is expected."""
-    left = round(middle - (like.right - like.left) / 2)
-    right, base = left + like.right - like.left, round(like.start)
+def sliver(area: Area, like: Block) -> Block | None:
+    """A bar too short or too crossed to have been found, in the place and colour of `like`."""
+    left, right, base = like.left, like.right, round(like.start)
     rows = area.view.pixels[:, max(left + 1, 0) : max(right - 1, 0)]
     if not rows.size:
         return None
@@ -142,7 +142,7 @@ def sliver(area: Area, like: Block, middle: float) -> Block | None:
     for start, end in runs(cover > 0.15, bridge=1):
         if start - FOOT <= base <= end + FOOT:
             length = float(cover[start:base].sum() - cover[max(start, base + 1) : end].sum())
-            return replace(like, left=left, right=right, end=like.start - min(length, base - start))
+            return replace(like, end=like.start - min(length, base - start))
     return None
 
 

@@ -2,24 +2,48 @@
 
 import itertools
 from collections.abc import Sequence
+from statistics import median_high, median_low
 
 import cv2
 import numpy as np
-from scipy.signal import find_peaks
 
 from figaudit.extraction.ink import Floats
 from figaudit.extraction.plots.abscissa import Abscissa
 from figaudit.extraction.plots.pens import Pen
-from figaudit.extraction.plots.shapes import clusters
+from figaudit.extraction.plots.shapes import DOWN, clusters, components, long_runs
 
 # A curve with no corners is sampled at no more than this many places.
 MOST_SAMPLES = 60
 # The middle of a straight line, as drawn in pixels, strays from it by less than this.
 STRAIGHT = 0.22
 
+Course = tuple[Floats, Floats]
+"""The x and y of the middle of a line."""
+
 
 def find_markers(pen: Pen, em: float) -> Floats:
+    """The (x, y, prominence) of each marker or error bar of a pen, from left to right."""
+    blots, bars = _thick_places(pen, em), _error_bars(pen, em)
+    if len(bars) < 3:
+        return blots
+    # A line is also thick just beside an error bar that crosses it.
+    apart = np.abs(blots[:, :1] - bars[:, 0]).min(axis=1) > 0.6 * em
+    found = np.r_[blots[apart], np.c_[bars, np.full(len(bars), blots[:, 2].max(initial=1))]]
+    return np.asarray(found[found[:, 0].argsort()])
+
+
+def _error_bars(pen: Pen, em: float) -> Floats:
+    """The middle of each upright stroke. A steep stretch of the line has such runs too, but side by side."""
+    _, stats = components(long_runs(pen.mask, 1.5 * em + 2 * pen.width, DOWN))
+    left, top, width, height, area = stats[1:].T
+    upright = (width <= pen.width + 2) & (area > 0.9 * width * height)
+    return np.asarray(np.c_[left + width / 2, top + height / 2][upright])
+
+
+def _thick_places(pen: Pen, em: float) -> Floats:
     """The (x, y, prominence) of each place where a line is thick in every direction, as dashes and slopes are not."""
+    from scipy.signal import find_peaks  # slow to import, and only lines need it
+
     sigma = max(0.28 * em, 0.9 * pen.width)
     columns, rows = np.meshgrid(*(np.arange(side, dtype=float) for side in pen.cover.shape[::-1]))
     cover = pen.cover.astype(np.float64) * (pen.cover > 0.25)
@@ -49,28 +73,42 @@ def has_markers(pen: Pen, markers: Floats, em: float) -> bool:
     if len(markers) < 2:
         return False
     reach = 0.7 * em + pen.width
-    return bool(markers[0, 0] - pen.span[0] < reach and pen.span[1] - markers[-1, 0] < reach)
+    ends = markers[0, 0] - pen.span[0] < reach, pen.span[1] - markers[-1, 0] < reach
+    # Curves often start from one point, where only the top marker shows.
+    return all(ends) or (any(ends) and len(markers) > 4)
 
 
 def find_columns(pens: Sequence[Pen], markers: Sequence[Floats], abscissa: Abscissa, origin: int, em: float) -> Floats:
     """Columns of the area, whose left edge is the column `origin` of the view."""
-    left, right = min(pen.span[0] for pen in pens), max(pen.span[1] for pen in pens)
-    if markers:
-        left, right = min(found[0, 0] for found in markers), max(found[-1, 0] for found in markers)
+    curves = [pen for pen in pens if not pen.is_level] or pens
+    left, right = min(pen.span[0] for pen in curves), max(pen.span[1] for pen in curves)
+    marked = _with_ends(np.concatenate(markers), curves, em) if markers else None
+    if marked is not None:
+        left, right = marked[:, 0].min(), marked[:, 0].max()
     reach = 0.35 * em + max(pen.width for pen in pens)
     lattices = [lattice - origin for lattice in abscissa.lattices(origin + left - reach, origin + right + reach)]
     spanning = [lattice for lattice in lattices if max(lattice[0] - left, right - lattice[-1]) < reach + 0.5 * em]
-    if markers:
+    if marked is not None:
         # Lines of one colour are thick wherever they cross, so fewer of their peaks are markers.
         crossing = any(len(pen.entries) > 1 for pen in pens)
-        return _at_markers(np.concatenate(markers), spanning, 0.45 if crossing else 0.72, em)
+        return _at_markers(marked, spanning, _courses(pens), 0.45 if crossing else 0.72, em)
     if abscissa.is_years and abscissa.scale:
         yearly = [a for a in spanning if np.allclose(np.diff(a) * abs(abscissa.scale.slope), 1, atol=0.05)]
         spanning = yearly or spanning
     return _at_corners(pens, spanning, abscissa, np.array([left + 1, right - 1], float))
 
 
-def _at_markers(markers: Floats, lattices: Sequence[Floats], least_fit: float, em: float) -> Floats:
+def _with_ends(markers: Floats, curves: Sequence[Pen], em: float) -> Floats:
+    """Where most lines begin and end there are data too, though the frame may hide their markers."""
+    starts, ends = zip(*(pen.span for pen in curves), strict=True)
+    left, right = median_low(starts) + 1, median_high(ends) - 1
+    beyond = [x for x in (left, right) if not markers[:, 0].min() - 2 * em < x < markers[:, 0].max() + 2 * em]
+    return np.vstack([markers, *([x, 0, np.median(markers[:, 2])] for x in beyond)])
+
+
+def _at_markers(
+    markers: Floats, lattices: Sequence[Floats], courses: Sequence[Course], least_fit: float, em: float
+) -> Floats:
     """The lattice that the markers lie on and mostly fill, which restores hidden ones; or else the markers."""
     play = max(2.5, 0.3 * em)
     groups = [markers[group] for group in clusters(markers[:, 0].tolist(), play)]
@@ -84,15 +122,22 @@ def _at_markers(markers: Floats, lattices: Sequence[Floats], least_fit: float, e
         held = (weights[misses.min(axis=1) <= slack] ** 2).sum() / (weights**2).sum()
         return float(held * (misses.min(axis=0) <= slack).mean() ** 0.7)
 
+    own = np.asarray(columns[weights >= 0.25 * np.median(weights)])
     best = max(lattices, key=fit, default=None)
-    if best is not None and fit(best) >= least_fit:
+    if best is None or fit(best) < least_fit:
+        return own
+    if not courses or len(own) < 2 or np.diff(own).min() < 2 * em:
         return best
-    return np.asarray(columns[weights >= 0.25 * np.median(weights)])
+    # Markers this far apart are all seen, and the line shows whether it bends just at them.
+    by_markers, by_lattice = _miss(courses, own), _miss(courses, best)
+    if len(own) < len(best):
+        return own if by_markers < 1.1 * by_lattice + 0.03 else best
+    return own if by_lattice > by_markers + 2 * STRAIGHT else best
 
 
 def _at_corners(pens: Sequence[Pen], spanning: Sequence[Floats], abscissa: Abscissa, ends: Floats) -> Floats:
     """The coarsest set of columns between which the lines are straight. A smooth curve has none, and is sampled."""
-    courses = [course for pen in pens if len(pen.entries) < 2 and len((course := _course(pen))[0]) > 20]
+    courses = _courses(pens)
     usable = [lattice for lattice in spanning if 2 < len(lattice) <= MOST_SAMPLES] or [
         *spanning,
         np.linspace(ends[0], ends[1], 11),
@@ -116,7 +161,11 @@ def _at_corners(pens: Sequence[Pen], spanning: Sequence[Floats], abscissa: Absci
     return usable[0]
 
 
-def _course(pen: Pen) -> tuple[Floats, Floats]:
+def _courses(pens: Sequence[Pen]) -> list[Course]:
+    return [course for pen in pens if len(pen.entries) < 2 and len((course := _course(pen))[0]) > 20]
+
+
+def _course(pen: Pen) -> Course:
     """The middle of the line, to a fraction of a pixel, in each column that crosses nothing else."""
     near = cv2.dilate(pen.mask.astype(np.uint8), np.ones((3, 1), np.uint8)) * pen.cover
     weights = near.sum(axis=0)
@@ -126,7 +175,7 @@ def _course(pen: Pen) -> tuple[Floats, Floats]:
     return columns + 0.5, (np.arange(len(near)) + 0.5) @ near[:, columns] / weights[columns]
 
 
-def _miss(courses: Sequence[tuple[Floats, Floats]], columns: Floats) -> float:
+def _miss(courses: Sequence[Course], columns: Floats) -> float:
     """How far the courses stray, in pixels, from lines that are straight between `columns`."""
     misses = [np.zeros(1)]
     for x, y in courses:
@@ -138,7 +187,7 @@ def _miss(courses: Sequence[tuple[Floats, Floats]], columns: Floats) -> float:
     return float(np.quantile(np.concatenate(misses), 0.85))
 
 
-def _vertices(courses: Sequence[tuple[Floats, Floats]], ends: Floats) -> Floats:
+def _vertices(courses: Sequence[Course], ends: Floats) -> Floats:
     """The corners themselves, for data at irregular places."""
     corners = [cv2.approxPolyDP(np.c_[x, y].astype(np.float32), 1.2, closed=False)[1:-1, 0, 0] for x, y in courses]
     places = np.concatenate([ends, *corners])

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from figaudit.extraction.plots.areas import Area
 from figaudit.extraction.plots.bars import Block, Look, segments, sliver
 from figaudit.extraction.plots.legend import Entry, Legend
-from figaudit.extraction.plots.shapes import clusters
+from figaudit.extraction.plots.shapes import cheapest_pairs, clusters
 
 # Fills that differ by less than this are one series'; a legend's key may differ from its bars by the second.
 SAME_FILL, SAME_KEY = 16, 45
@@ -24,6 +23,26 @@ class Grid:
     positions: list[float]
     entries: list[Entry | None]
     stacked: bool
+
+    def flat_block(self, row: int, column: int) -> Block:
+        """A block of no length in the place of a missing one."""
+        x = self.positions[column]
+        if not self.stacked:
+            like = moved_to(x, self.blocks[row], self.positions)
+            return replace(like, end=like.start)
+        # The legend lists a stack either from its base or from its top.
+        series = [moved_to(x, blocks, self.positions) for blocks in self.blocks if any(blocks)]
+        ends = [np.mean([block.end for block in blocks if block]) for blocks in self.blocks if any(blocks)]
+        beneath = self.blocks[:row] if ends[0] > ends[-1] else self.blocks[row + 1 :]
+        base = max(block.start for blocks in self.blocks for block in blocks if block)
+        level = min((block.end for blocks in beneath if (block := blocks[column])), default=base)
+        return replace(series[0], start=level, end=level)
+
+
+def moved_to(x: float, series: Sequence[Block | None], positions: Sequence[float]) -> Block:
+    """The first block of a series, as it would stand in the category at `x`."""
+    block, shift = next((block, round(x - at)) for block, at in zip(series, positions, strict=True) if block)
+    return replace(block, left=block.left + shift, right=block.right + shift)
 
 
 def arrange(area: Area, bars: Sequence[Block], legend: Legend | None, label_pitch: float | None) -> Grid | None:
@@ -42,6 +61,11 @@ def arrange(area: Area, bars: Sequence[Block], legend: Legend | None, label_pitc
             row for before, row in zip([None, *blocks], blocks, strict=False) if not (before and _repeats(before, row))
         ]
     entries = _named(blocks, keys, legend.entries if legend else (), stacked=len(fills) > 1)
+    if legend and len(fills) > 1 and all(entries):
+        # A series may be too thin to show under its own printed values.
+        missing = [entry for entry in legend.entries if entry not in entries]
+        entries += missing
+        blocks += [[None] * len(positions) for _ in missing]
     order = sorted(
         range(len(blocks)), key=lambda row: legend.entries.index(e) if legend and (e := entries[row]) else 99
     )
@@ -79,7 +103,7 @@ def _stack_fills(stacks: Sequence[Sequence[Block]], keys: Sequence[Look]) -> lis
     if len(keys) > 1:
         # The longest group for each key; the others are text, hatching or outlines.
         costs = np.array([[key.unlike(group[0][1].look) - min(len(group), 5) for group in groups] for key in keys])
-        groups = [groups[g] for k, g in zip(*linear_sum_assignment(costs), strict=True) if costs[k, g] < SAME_KEY]
+        groups = [groups[g] for k, g in cheapest_pairs(costs) if costs[k, g] < SAME_KEY]
     else:
         groups = [group for group in groups if len({index for index, _ in group}) >= max(2, 0.6 * len(stacks))]
     fills = np.bincount([index for group in groups for index in {i for i, _ in group}], minlength=len(stacks))
@@ -147,12 +171,10 @@ def _side_by_side(
     centres = [np.mean((middles - offsets[slots])[groups == group]) + offsets.mean() for group in known]
     positions = np.interp(range(groups.max() + 1), known, centres).tolist()
     placed = {(slot, group): bar for slot, group, bar in zip(slots, groups, bars, strict=True)}
+    found = [[placed.get((slot, group)) for group in range(len(positions))] for slot in range(len(offsets))]
     blocks = [
-        [
-            placed.get((slot, group)) or sliver(area, bars[int((slots == slot).argmax())], x + offset - offsets.mean())
-            for group, x in enumerate(positions)
-        ]
-        for slot, offset in enumerate(offsets)
+        [bar or sliver(area, moved_to(x, series, positions)) for bar, x in zip(series, positions, strict=True)]
+        for series in found
     ]
     return positions, blocks
 
@@ -189,7 +211,7 @@ def _named(
         return named
     costs = np.array([[np.median([key.unlike(b.look) for b in row if b]) for key in keys] for row in blocks])
     out_of_order = np.abs(np.subtract.outer(range(len(blocks)), range(len(keys))))
-    for row, key in zip(*linear_sum_assignment(costs + (0 if stacked else 1.5) * out_of_order), strict=True):
+    for row, key in cheapest_pairs(costs + (0 if stacked else 1.5) * out_of_order):
         if costs[row, key] < SAME_KEY or len(keys) == len(blocks) > 1:
             named[row] = entries[key]
     return named

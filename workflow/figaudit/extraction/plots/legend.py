@@ -8,8 +8,8 @@ import numpy as np
 
 from figaudit.extraction.boxes import around, clipped, grown, holds, shifted
 from figaudit.extraction.ink import Floats, Pixels, crop, distance, extent, runs, usual_colour
-from figaudit.extraction.plots.lettering import Label
-from figaudit.extraction.plots.shapes import DOWN, clusters, gap, gap_across, gap_down, long_runs, painted
+from figaudit.extraction.plots.label import Label
+from figaudit.extraction.plots.shapes import DOWN, clusters, gap, gap_across, gap_down, long_runs
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box
 
@@ -67,7 +67,9 @@ def find_legends(view: View, ticks: Collection[Box]) -> list[Legend]:
         if not any(gap(entry.box, legend.box) < 0 for entry in group for legend in legends):
             whole = _completed(view, group, names)
             legends.append(Legend(_in_order(whole), _title(view, whole)))
-    return legends
+    # Beside a legend of names, numbers with what seems to be a key are values on their bars.
+    named = [legend for legend in legends if any(entry.label.number is None for entry in legend.entries)]
+    return named if any(len(legend.entries) > 1 for legend in named) else legends
 
 
 def _is_name(label: Label) -> bool:
@@ -99,12 +101,7 @@ def _entry(view: View, label: Label, side: int) -> Entry | None:
     if window.width < size:
         return None
     background = usual_colour(crop(view.pixels, grown(label.box, 2)))
-    words = [
-        other.box
-        for other in view.labels
-        if gap(other.box, label.box) >= 0 and len(other.text) > 1 and other.confidence > 0.5
-    ]
-    lettered = painted((window.height, window.width), (shifted(grown(b, 1), -window.left, -window.top) for b in words))
+    lettered = crop(view.worded, window)
     away = (distance(crop(view.pixels, window), background) * ~lettered)[:, ::side]
     for contrast in KEY_CONTRASTS:
         key = _key(away > contrast, middle - window.top, size)
@@ -203,7 +200,8 @@ def _keys_differ(group: Sequence[Entry], side: int) -> bool:
             and len(entry.label.text) > 2
             and entry.label.confidence > 0.8
         )
-    if all(max(entry.key.width, entry.key.height) < 0.7 * entry.label.size for entry in group):
+    tiny = all(max(entry.key.width, entry.key.height) < 0.7 * entry.label.size for entry in group)
+    if tiny and np.ptp([np.ptp(entry.pixels.mean(axis=(0, 1))) for entry in group]) < 14:
         return False
     looks = [np.r_[entry.pixels.mean(axis=(0, 1)), 8 * entry.key.height] for entry in group]
     numbers = all(entry.label.number is not None for entry in group)

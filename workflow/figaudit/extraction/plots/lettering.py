@@ -1,16 +1,17 @@
 """Finding and reading all the text of a chart, at any angle."""
 
+import itertools
 import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import around, clipped, grown, holds, overlap, shifted
-from figaudit.extraction.canvas import Canvas
+from figaudit.extraction.boxes import clipped, grown, shifted
+from figaudit.extraction.canvas import CONVINCING, Canvas
 from figaudit.extraction.ink import (
     FAINTEST_INK,
     STROKE,
@@ -25,64 +26,32 @@ from figaudit.extraction.ink import (
     usual_colour,
 )
 from figaudit.extraction.ocr import Region, Text
+from figaudit.extraction.plots.embedded import embedded_regions, embedded_word, region_of
 from figaudit.extraction.plots.glyphs import inks_within, phrases, window_around
+from figaudit.extraction.plots.label import Label, as_power, raised
 from figaudit.extraction.plots.shapes import (
     ACROSS,
     DOWN,
     bridged,
     components,
     filled,
+    painted,
 )
 from figaudit.model import Box
-from figaudit.numerals import parse_number
 
-# A reading this sure is not tried at other angles; one below the second is a marker or a piece of a line.
-CONVINCING, NONSENSE = 0.9, 0.15
+# A reading less sure than this is a marker or a piece of a line.
+NONSENSE = 0.15
 # Numbers are no longer than this many heights of their region. Sentences take far longer to read.
 SHORT = 4.5
 MOST_OVERLOOKED = 40
-_RAISE = str.maketrans("-−0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FIRST_IDEOGRAPH = "\u2e80"
 _LOOKALIKES = str.maketrans("oil–−×", "011--x", " ")
-_RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]")
-_NUMBER = re.compile(r"[-−–+]? ?[$€£¥]?[\d.,]*\d(e[-−+]?\d+|([×x]10)?⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)? ?(%|[×kKMB]|[a-z]{1,2})?")
 _STRAY_TICK = re.compile(r"(?<=\S) ?[-–—·|]$")
-_POWER = re.compile(r"((?:\d[×x])?10|2)([-−]?\d{1,2})")
-
-
-@dataclass(frozen=True, eq=False)
-class Label:
-    """A line of text. It runs `angle` degrees anticlockwise in the picture, and `ink` is that line upright."""
-
-    text: str
-    box: Box
-    angle: float
-    ink: Ink
-    confidence: float = 0
-
-    @property
-    def number(self) -> float | None:
-        """The value, if the text is one number with at most a short unit."""
-        text = ungrouped(self.text)
-        if power := re.fullmatch(f"2({_RAISED.pattern}+)", text):
-            return float(2 ** int(unicodedata.normalize("NFKC", power[1])))
-        number = parse_number(text) if _NUMBER.fullmatch(text) else None
-        return number.value if number else None
-
-    @property
-    def size(self) -> float:
-        """The height of the letters, in pixels of the picture."""
-        return len(self.ink) / (2 if self.angle % 90 else 1)
-
-
-def ungrouped(text: str) -> str:
-    """Within one label, a space before three digits separates thousands."""
-    return re.sub(r"(?<=\d) (?=\d{3}(?!\d))", "", text)
 
 
 def find_labels(canvas: Canvas) -> list[Label]:
     """Every line of text in the picture, top to bottom; none if too few are numbers for it to be a chart."""
-    regions = canvas.ocr.detect(canvas.pixels)
+    regions = embedded_regions(canvas) or canvas.ocr.detect(canvas.pixels)
     long = [region for region in regions if region.length > SHORT * region.height]
     labels = [label for region in regions if region not in long for label in read_region(canvas, region)]
     for box in _overlooked(canvas, [a for a in labels if a.confidence > 0.5], long):
@@ -90,17 +59,41 @@ def find_labels(canvas: Canvas) -> list[Label]:
     if sum(label.number is not None and label.confidence > 0.5 for label in labels) < 2:
         return []
     labels += [label for region in long for label in read_region(canvas, region)]
+    return _distinct([part for label in labels for part in _numbers_apart(label)])
+
+
+def _numbers_apart(label: Label) -> list[Label]:
+    """Crowded ticks or values are detected as one line. It is cut at its widest gaps."""
+    parts = [replace(label, text=text) for text in label.text.split()]
+    if label.angle or label.number is not None or len(parts) < 2 or any(part.number is None for part in parts):
+        return [label]
+    glyphs = runs(filled(label.ink > STROKE, DOWN))
+    gaps = sorted(sorted(itertools.pairwise(glyphs), key=lambda pair: pair[0][1] - pair[1][0])[: len(parts) - 1])
+    if len(gaps) < len(parts) - 1:
+        return [label]
+    starts, ends = [0, *(after[0] for _, after in gaps)], [*(before[1] for before, _ in gaps), label.ink.shape[1]]
+    box = label.box
+    return [
+        replace(part, box=box._replace(left=box.left + start, right=box.left + end), ink=trim(label.ink[:, start:end]))
+        for part, start, end in zip(parts, starts, ends, strict=True)
+    ]
+
+
+def _distinct(labels: Sequence[Label]) -> list[Label]:
+    """Neighbouring regions overlap, and both may hold a word. The boxes of slanted labels overlap anyway."""
     distinct: list[Label] = []
-    # Neighbouring regions overlap, and both may hold a word.
+    taken = np.zeros(np.max([(label.box.bottom, label.box.right) for label in labels], axis=0), bool)
     for label in sorted(labels, key=_merit, reverse=True):
-        area = label.box.width * label.box.height
-        if label.angle % 90 or all(overlap(label.box, a.box) < 0.7 * area or a.angle % 90 for a in distinct):
+        if label.angle % 90:
             distinct.append(label)
+        elif crop(taken, label.box).mean() < 0.7:
+            distinct.append(label)
+            crop(taken, label.box)[:] = True
     return sorted(distinct, key=lambda label: label.box.centre[::-1])
 
 
 def _overlooked(canvas: Canvas, labels: Sequence[Label], unread: Sequence[Region]) -> list[Box]:
-    """Blots as high as a label and in line with it. The detector misses lone digits, and now and then a word."""
+    """Blots as high as a label and in line with it. The detector misses lone digits, and parts of faint words."""
     level = [label.box for label in labels if not label.angle]
     if not level:
         return []
@@ -116,14 +109,14 @@ def _overlooked(canvas: Canvas, labels: Sequence[Label], unread: Sequence[Region
         return flush and abs(blot.height - box.height) <= 1
 
     known = [label.box for label in labels] + [window_around(canvas.box, a)[0] for a in unread if a.height < 4 * size]
-    missed = [b for b in blots if not any(overlap(b, box) for box in known) and any(in_line(b, box) for box in level)]
+    covered = painted(words.shape, known)
+    missed = [b for b in blots if crop(covered, b).any(axis=0).mean() < 0.6 and any(in_line(b, box) for box in level)]
     return [grown(box, 2) for box in missed[:MOST_OVERLOOKED]]
 
 
 def read_box(canvas: Canvas, box: Box, angle: float = 0) -> list[Label]:
     """The text in a place where the chart's geometry expects some."""
-    length, height = (box.height, box.width) if abs(angle) == 90 else (box.width, box.height)
-    return read_region(canvas, Region(*box.centre, length, height, angle))
+    return read_region(canvas, region_of(box, angle))
 
 
 def read_plainly(canvas: Canvas, box: Box, angle: float = 0) -> list[Label]:
@@ -163,25 +156,14 @@ def _read(canvas: Canvas, ink: Ink, window: Box, angle: float) -> list[Label]:
         return []
     if max(box.width, box.height) > 3 * min(box.width, box.height) and (crop(ink, box) > STROKE).mean() > 0.9:
         return []  # a tick mark or a dash, which would be read as 1
-    if embedded := _from_layer(canvas, ink, window):
-        return [embedded]
+    if word := embedded_word(canvas, shifted(box, window.left, window.top)):
+        return [raised(Label(word.text, word.box, word.angle, trim(upright(ink, word.angle)), 1))]
     first = _read_at(canvas, ink, window, [angle])
     readings = [*first, *_read_at(canvas, ink, window, _other_angles(box, angle, first))]
     # A raised exponent makes a level number look slanted.
-    powers = [label for label in readings if not label.angle and _RAISED.search(label.text)]
-    return sorted(powers or readings, key=_merit)[-1:]
-
-
-def _from_layer(canvas: Canvas, ink: Ink, window: Box) -> Label | None:
-    """A PDF's own words, where they fill just the place of this ink. Numbers are left to be read from the pixels."""
-    box = shifted(extent(ink > STROKE) or Box(0, 0, 0, 0), window.left, window.top)
-    words = [word for word in canvas.layer if holds(box, word.box.centre) and word.angle % 90 == 0]
-    text = " ".join(word.text for word in words)
-    if not re.search(r"[^\W\d]{3}", text) or not text.isprintable():
-        return None
-    if np.abs(np.subtract(around(word.box for word in words), box)).max() > 1 + 0.3 * min(box.width, box.height):
-        return None
-    return Label(text, box, words[0].angle, trim(upright(ink, words[0].angle)), 1)
+    powers = [label for label in readings if not label.angle and label.is_power]
+    worded = abs(angle) > 20 and any(label.number is None and len(label.text) > 3 for label in first)
+    return sorted(first if worded and powers else powers or readings, key=_merit)[-1:]
 
 
 def _other_angles(box: Box, angle: float, first: Sequence[Label]) -> list[float]:
@@ -189,8 +171,8 @@ def _other_angles(box: Box, angle: float, first: Sequence[Label]) -> list[float]
     if angle == 90:
         return [0.0] * (box.height < 3.5 * box.width and not (sure and len(first[0].text) > 1)) + [-90.0] * (not sure)
     if angle:
-        return [] if sure and not _POWER.fullmatch(first[0].text) else [0]
-    if box.width > 2 * box.height or (first and _RAISED.search(first[0].text)):
+        return [] if sure and not as_power(first[0]) else [0]
+    if box.width > 2 * box.height or (first and first[0].is_power):
         return []
     # Two or three turned characters make a blot that shows no direction.
     upended = [90.0] * (box.height > 1.15 * box.width or not sure)
@@ -202,7 +184,7 @@ def _read_at(canvas: Canvas, ink: Ink, window: Box, angles: Sequence[float]) -> 
     lines = [max(text_lines(upright(ink, angle)), key=np.size, default=ink[:0, :0]) for angle in angles]
     texts = canvas.ocr.read(lines)
     return [
-        _raised(_lowered(Label(_STRAY_TICK.sub("", text.text), box, angle, line, _sureness(text))))
+        raised(_lowered(Label(_STRAY_TICK.sub("", text.text), box, angle, line, _sureness(text))))
         for angle, line, text in zip(angles, lines, texts, strict=True)
         if text.text
     ]
@@ -232,15 +214,6 @@ def _lowered(label: Label) -> Label:
         if characters[place] == "0" and box and box.top > 0.18 * box.bottom + 0.4 and box.width > 0.7 * box.height:
             characters[place] = "o"
     return replace(label, text="".join(characters))
-
-
-def _raised(label: Label) -> Label:
-    """The recogniser reads 10² as 102 more often than not; the ink shows that the last glyph is raised."""
-    power = _POWER.fullmatch(label.text.replace("°", "0").replace("º", "0"))
-    last = extent(label.ink[:, -max(2, label.ink.shape[0] // 3) :] > STROKE)
-    if power and last and last.bottom < 0.8 * label.ink.shape[0] and last.top < 0.15 * label.ink.shape[0]:
-        return replace(label, text=power[1] + power[2].translate(_RAISE))
-    return label
 
 
 def _is_text(label: Label) -> bool:

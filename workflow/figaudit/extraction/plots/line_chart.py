@@ -65,7 +65,7 @@ def _plot(
     abscissa = read_abscissa(area, categories)
     markers = {pen: found for pen in pens if has_markers(pen, found := find_markers(pen, em), em)}
     columns = find_columns(
-        pens, list(markers.values()) if len(markers) >= 0.34 * len(pens) else [], abscissa, area.box.left, em
+        pens, list(markers.values()) if len(markers) >= 0.3 * len(pens) else [], abscissa, area.box.left, em
     )
     if len(columns) < 2:
         return None

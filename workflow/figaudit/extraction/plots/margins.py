@@ -8,7 +8,7 @@ import numpy as np
 from figaudit.extraction.boxes import around
 from figaudit.extraction.ink import Floats
 from figaudit.extraction.labels import Side, read_margin
-from figaudit.extraction.plots.lettering import Label
+from figaudit.extraction.plots.label import Label
 from figaudit.extraction.plots.shapes import gap_across, gap_down
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box, Labels
@@ -103,6 +103,7 @@ def _continued(view: View, plot: Box, labels: list[Label], below: Sequence[Label
     """Adds second lines, and labels that are centred or left-aligned rather than flush with the axis."""
     bottom = max(label.box.bottom for label in labels)
     amid = [a for a in below if a.box.centre[1] < bottom and abs(view.slant(a)) > 10 and a.box.top < bottom - view.em]
+    amid += [a for a in below if 10 < abs(view.slant(a)) < 80 and a.box.top < bottom and a not in amid]
     labels = labels + amid
     row = [a for a in below if a not in labels and not view.slant(a) and a.box.top - bottom < 0.9 * view.em]
     if not row or any(abs(view.slant(label)) > 10 and len(label.text) > 2 for label in labels):
@@ -112,8 +113,13 @@ def _continued(view: View, plot: Box, labels: list[Label], below: Sequence[Label
         centred = abs(row[0].box.centre[0] - plot.centre[0]) < 2 * view.em
         astray = abs(above.box.centre[0] - row[0].box.centre[0]) > 0.4 * view.em
         # A label is wrapped only if it would not fit on one line.
-        wrapped = above.box.width + row[0].box.width > plot.width / len(labels)
-        if astray or (centred and not (wrapped and gap_down(above.box, row[0].box) < 0.5 * view.em)):
+        room = plot.width / len(labels)
+        wrapped = above.box.width + row[0].box.width > room
+        if (
+            astray
+            or (centred and row[0].box.width > room)
+            or (centred and not (wrapped and gap_down(above.box, row[0].box) < 0.5 * view.em))
+        ):
             return labels
     return _continued(view, plot, labels + row, [label for label in below if label not in labels + row])
 

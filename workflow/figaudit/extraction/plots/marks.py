@@ -7,8 +7,9 @@ from figaudit.extraction.scale import Axis
 from figaudit.model import Box, Cell, Status
 
 GEOMETRY = "geometry"
-# A printed value disagrees only if it misses its mark by this many pixels more than the estimate's own doubt.
-LENIENCE = 1.5
+# A printed value disagrees only if it misses its mark by this many text heights more than the estimate's own doubt.
+# Less is within what a rule, an error bar or a blurred outline does to the end of a bar.
+LENIENCE = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,7 @@ class Mark:
     """A bar, a segment or a point in a view. Its value lies at the row `end`, give or take `doubt` pixels.
 
     A segment's value is its length from `start`. `room` is how wide a label can be without reaching the next mark.
+    A bar that is not `seen` is blank, unless a value of about zero is printed in its place.
     """
 
     box: Box
@@ -24,14 +26,16 @@ class Mark:
     room: float = math.inf
     start: float | None = None
     is_point: bool = False
+    seen: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Gauge:
-    """A scale, and the half unit to which the chart rounds the values that it prints."""
+    """A scale, and the half unit to which the chart rounds the values that it prints, and the height of its text."""
 
     scale: Axis
-    rounding: float = 0
+    rounding: float
+    em: float
 
     def measure(self, mark: Mark, lenience: float = 0) -> tuple[float, float, float]:
         """The value, and the least and the most that it can be."""
@@ -42,7 +46,7 @@ class Gauge:
         return float(self.scale.value(mark.end) - below), low, high
 
     def agrees(self, mark: Mark, value: float) -> bool:
-        _, low, high = self.measure(mark, LENIENCE)
+        _, low, high = self.measure(mark, LENIENCE * self.em)
         return low - self.rounding <= value <= high + self.rounding
 
     def estimate(self, mark: Mark, box: Box) -> Cell:

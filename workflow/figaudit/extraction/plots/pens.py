@@ -11,7 +11,7 @@ from figaudit.extraction.boxes import grown
 from figaudit.extraction.ink import Floats, Ink, Mask, extent, runs
 from figaudit.extraction.plots.areas import Area
 from figaudit.extraction.plots.legend import Entry, Legend
-from figaudit.extraction.plots.shapes import DOWN, components, cosine, filled, widened
+from figaudit.extraction.plots.shapes import ACROSS, DOWN, components, cosine, filled, widened
 
 # A line stands out from its background by at least this much, as a distance between colours.
 FAINTEST_LINE = 32
@@ -36,6 +36,10 @@ class Pen:
     def span(self) -> tuple[int, int]:
         inked = runs(filled(self.mask, DOWN))
         return inked[0][0], inked[-1][1]
+
+    @property
+    def is_level(self) -> bool:
+        return bool(np.ptp(np.flatnonzero(filled(self.mask, ACROSS))) <= self.width + 2)
 
     @cached_property
     def strands(self) -> np.ndarray:
@@ -77,7 +81,7 @@ def find_pens(area: Area, legend: Legend | None) -> list[Pen]:
         cover[rows[own], columns[own]] = np.clip(shades[own] @ colour / (colour @ colour), 0, 1)
         fill = _fill(cover, area.view.em)
         cover = np.where(fill < 0.7, (cover - fill) / np.maximum(1 - fill, 0.3), cover).astype(np.float32)
-        cover = _lines_only(cover, area.view.em)
+        cover = _lines_only(_without_reference(cover, area.view.em), area.view.em)
         box = extent(cover > ON_LINE)
         # A level line without a name is a rule, such as the level of chance.
         if (
@@ -146,6 +150,14 @@ def _clutter(area: Area, ink: Mask, offsets: Floats) -> Mask:
     parts, stats = components(ink)
     reaches_out = np.bincount(parts[~lettered], minlength=len(stats)) > 0
     return np.asarray(framed | (lettered & (neutral | ~reaches_out[parts])))
+
+
+def _without_reference(cover: Ink, em: float) -> Ink:
+    """Drops a level line from edge to edge, such as that of chance, which shares its colour with a curve."""
+    mask, margin = cover > ON_LINE, round(0.7 * em)
+    ruled = (mask.mean(axis=1) > 0.5) & mask[:, :margin].any(axis=1) & mask[:, -margin:].any(axis=1)
+    rest = cover * ~widened(ruled[:, None], 1)
+    return rest if (rest > ON_LINE).any(axis=0).mean() > 0.3 else cover
 
 
 def _lines_only(cover: Ink, em: float) -> Ink:

@@ -2,17 +2,18 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from figaudit.extraction.boxes import around
 from figaudit.extraction.labels import Side
 from figaudit.extraction.plots.areas import Area
+from figaudit.extraction.plots.label import Label
 from figaudit.extraction.plots.legend import Legend
-from figaudit.extraction.plots.lettering import Label
 from figaudit.extraction.plots.margins import Categories, title_beside
 from figaudit.extraction.plots.marks import Mark
 from figaudit.extraction.plots.printed import read_marks
 from figaudit.extraction.plots.view import View
-from figaudit.model import Box, Cell, Kind, Labels, Panel, Scale
+from figaudit.model import Box, Cell, Kind, Labels, Panel, Scale, Status
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,8 @@ def to_panel(plot: Plot, upright: View, taken: Collection[Box]) -> Panel | None:
     if axis is None and not printed:
         return None
     cells = iter(values)
+    grid = [tuple(next(cells) if mark else Cell() for mark in row) for row in plot.marks]
+    shown = [any(cell.status is not Status.BLANK for cell in row) for row in grid]
     box = view.to_picture(plot.box)
     taken = {*taken, *map(view.to_picture, printed)}
     margins = [plot.box, *([axis.box] if axis else []), *(label.box for label in plot.categories.labels)]
@@ -59,8 +62,8 @@ def to_panel(plot: Plot, upright: View, taken: Collection[Box]) -> Panel | None:
     left, bottom = (title_beside(upright, labelled, box, side, taken) for side in (Side.LEFT, Side.BOTTOM))
     return Panel(
         kind=plot.kind,
-        cells=tuple(tuple(next(cells) if mark else Cell() for mark in row) for row in plot.marks),
-        rows=plot.rows if any(plot.rows) else None,
+        cells=tuple(compress(grid, shown)),
+        rows=tuple(compress(plot.rows, shown)) if any(plot.rows) else None,
         columns=plot.columns if any(plot.columns) else None,
         title=_title(upright, box, plot.legend, taken),
         row_title=plot.legend.title.text if plot.legend and plot.legend.title else None,

@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from figaudit.extraction.boxes import grown, holds
+from figaudit.extraction.canvas import CONVINCING
 from figaudit.extraction.cells import gather, settle
+from figaudit.extraction.ink import STROKE, crop, distance, runs, trim, usual_colour
 from figaudit.extraction.ocr import Text
 from figaudit.extraction.plots.axes import ValueAxis, fit_ticks
-from figaudit.extraction.plots.lettering import CONVINCING, Label, read_box, read_plainly, ungrouped
+from figaudit.extraction.plots.embedded import PRINT
+from figaudit.extraction.plots.label import Label, ungrouped
+from figaudit.extraction.plots.lettering import read_box, read_plainly
 from figaudit.extraction.plots.marks import GEOMETRY, Gauge, Mark
-from figaudit.extraction.plots.shapes import gap, gap_down
+from figaudit.extraction.plots.shapes import DOWN, cheapest_pairs, filled, gap, gap_down
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box, Cell, Status
 from figaudit.numerals import Number, parse_number
@@ -22,8 +25,10 @@ from figaudit.numerals import Number, parse_number
 NO_AXIS = "No value is printed here, and there is no axis to measure it by."
 # The cost, in text heights, of giving a mark a label that disagrees with it, and of giving it none.
 DISAGREEING, UNLABELLED = 4, 8
+# Numbers beside the marks are their values if this share of them fit.
+AGREEING = 0.4
 # A number may be followed by a unit or by a spread, but not by its neighbour's number.
-_ONE_VALUE = re.compile(r"[-−–+<>~]? ?[$€£¥]?(\d[\d,]*(\.\d+)?|\.\d+)(e[-+]?\d+)?(\D*| ?%? ?[±+(].*)")
+_ONE_VALUE = re.compile(r"[-−–+<>~]? ?[$€£¥]?(\d[\d,]*(\.\d+)?|\.\d+)(e[-+]?\d+)?\D*([±+(↑↓].*)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +48,19 @@ def read_marks(
     numeric = [
         a for a in numeric if len(a.text) > 1 or not any(m.is_point and holds(m.box, a.box.centre) for m in marks)
     ]
+    marks = [_obscured(mark, numeric) for mark in marks]
     trouble = axis.trouble if axis else None
-    by_axis = Gauge(axis.scale, _usual_rounding(numeric)) if axis and not trouble else None
+    by_axis = Gauge(axis.scale, _usual_rounding(numeric), view.em) if axis and not trouble else None
     numeric = [label for label in numeric if not _is_total(label, marks, by_axis)]
     own = _assign(view, marks, numeric, by_axis)
-    gauge = _gauge(marks, own, by_axis, trouble)
+    gauge = None if trouble else _gauge(marks, own, by_axis, view.em)
     if gauge:
         printed = _reread(view, marks, _assign(view, marks, numeric, gauge), gauge)
     else:
         printed = {index: _Printed(label) for index, label in own.items() if trouble and len(own) > len(marks) / 2}
     cells = [_estimate(view, mark, gauge or by_axis, trouble) for mark in marks]
     for index, cell in _settled(view, marks, printed, gauge).items():
-        cells[index] = _checked(cell, printed[index], marks[index], gauge, cells[index])
+        cells[index] = _checked(view, cell, printed[index], marks[index], gauge, cells[index])
     return cells, [each.label.box for each in printed.values()]
 
 
@@ -76,6 +82,14 @@ def _rounding(label: Label) -> float:
 def _usual_rounding(labels: Sequence[Label]) -> float:
     """Among numbers with decimals, a whole number has dropped its zeros or lost its decimals to the reader."""
     return float(np.quantile([_rounding(label) for label in labels] or [0], 0.4, method="lower"))
+
+
+def _obscured(mark: Mark, labels: Sequence[Label]) -> Mark:
+    """The mark with more doubt, if a number is printed across one of its ends."""
+    ends = [row for row in (mark.start, mark.end) if row is not None and not mark.is_point]
+    boxes = [label.box for label in labels if mark.box.left < label.box.centre[0] < mark.box.right]
+    across = [box.height for box in boxes if any(box.top - 1 <= row <= box.bottom - 2 for row in ends)]
+    return replace(mark, doubt=mark.doubt + min(max(across) / 2, mark.box.width)) if across else mark
 
 
 def _is_total(label: Label, marks: Sequence[Mark], gauge: Gauge | None) -> bool:
@@ -107,27 +121,26 @@ def _assign(view: View, marks: Sequence[Mark], labels: Sequence[Label], gauge: G
     if gauge:
         for m, n in np.argwhere(np.isfinite(costs)):
             costs[m, n] += 0 if gauge.agrees(marks[m], _value(labels[n])) else DISAGREEING
-    pairs = zip(*linear_sum_assignment(np.minimum(costs, UNLABELLED)), strict=True)
+    pairs = cheapest_pairs(np.minimum(costs, UNLABELLED))
     return {int(m): labels[n] for m, n in pairs if costs[m, n] < UNLABELLED}
 
 
-def _gauge(marks: Sequence[Mark], own: dict[int, Label], by_axis: Gauge | None, trouble: str | None) -> Gauge | None:
+def _gauge(marks: Sequence[Mark], own: dict[int, Label], by_axis: Gauge | None, em: float) -> Gauge | None:
     """The scale that most of the printed numbers follow; None if they are something else, such as sample sizes."""
     rounding = _usual_rounding(list(own.values()))
-    scales = []
-    if by_axis:
+    scales = [by_axis.scale] if by_axis else []
+    if by_axis and not by_axis.scale.logarithmic:
         # Percentages are often printed on an axis of fractions.
-        percent = replace(by_axis.scale, slope=100 * by_axis.scale.slope, offset=100 * by_axis.scale.offset)
-        scales = [by_axis.scale] if percent.logarithmic else [by_axis.scale, percent]
-    elif not trouble and len(own) >= max(3, len(marks) / 2):
+        scales.append(replace(by_axis.scale, slope=100 * by_axis.scale.slope, offset=100 * by_axis.scale.offset))
+    if not by_axis and len(own) >= max(3, sum(mark.seen for mark in marks) / 2):
         lengths = [(marks[index].end - (marks[index].start or 0), _value(label)) for index, label in own.items()]
         values = [value for _, value in lengths]
         pixels_a_unit = np.ptp([length for length, _ in lengths]) / max(np.ptp(values), 1e-12)
         fitted = fit_ticks(lengths, 2 + min(6, rounding * pixels_a_unit))
         scales = [fitted] if fitted and fitted.slope < 0 else []
-    for gauge in (Gauge(scale, rounding) for scale in scales):
+    for gauge in (Gauge(scale, rounding, em) for scale in scales):
         agreeing = sum(gauge.agrees(marks[index], _value(label)) for index, label in own.items())
-        if agreeing >= max(2, 0.4 * len(own)) and any(map(_value, own.values())):
+        if agreeing >= max(2, AGREEING * len(own)) and any(map(_value, own.values())):
             return gauge
     return None
 
@@ -157,6 +170,7 @@ def _reread(view: View, marks: Sequence[Mark], own: dict[int, Label], gauge: Gau
             )
         ]
         again = [label for label in again if _number(label) and all(gap(label.box, box) > -3 for box in others)]
+        again += [rest for label in first if (rest := _without_cap(view, mark, label))]
         fitting = [label for label in again if gauge.agrees(mark, _value(label)) and (first or label.confidence > 0.5)]
         if fitting or first:
             best = max([*first, *fitting], key=lambda label: merit(mark, label))
@@ -165,6 +179,18 @@ def _reread(view: View, marks: Sequence[Mark], own: dict[int, Label], gauge: Gau
             whole_rivals = [label for label in rivals if _rounding(label) <= _rounding(best)]
             found[index] = _Printed(best, not backed or any(_value(label) != _value(best) for label in whole_rivals))
     return found
+
+
+def _without_cap(view: View, mark: Mark, label: Label) -> Label | None:
+    """Where a value runs on from an error bar, the bar's cap passes for a 1 at the nearer end."""
+    glyphs = runs(filled(label.ink > STROKE, DOWN))
+    if abs(view.slant(label)) != 90 or len(glyphs) < 2:
+        return None
+    leads = label.box.centre[1] < mark.end
+    text, ink = (
+        (label.text[1:], label.ink[:, glyphs[1][0] :]) if leads else (label.text[:-1], label.ink[:, : glyphs[-2][1]])
+    )
+    return replace(label, text=text, ink=trim(ink)) if label.text[0 if leads else -1] == "1" else None
 
 
 def _places(
@@ -190,6 +216,8 @@ def _places(
 
 
 def _estimate(view: View, mark: Mark, gauge: Gauge | None, trouble: str | None) -> Cell:
+    if not mark.seen:
+        return Cell()
     box = view.to_picture(mark.box)
     return gauge.estimate(mark, box) if gauge else Cell(Status.UNREADABLE, box=box, note=trouble or NO_AXIS)
 
@@ -210,15 +238,23 @@ def _settled(view: View, marks: Sequence[Mark], printed: dict[int, _Printed], ga
     return dict(zip(printed, settle(testimonies, [view.to_picture(m.box) for m in labelled], opinion), strict=True))
 
 
-def _checked(cell: Cell, printed: _Printed, mark: Mark, gauge: Gauge | None, estimate: Cell) -> Cell:
+def _is_crossed(view: View, label: Label) -> bool:
+    """Whether a stroke, such as an error bar, runs into the label. Both engines then misread it in the same way."""
+    pixels = crop(view.pixels, grown(label.box, 1))
+    inked = distance(pixels, usual_colour(pixels)) > PRINT
+    # The end of a bar may lie along one whole side.
+    return any(0 < side.mean() < 0.8 for side in (inked[0, 1:-1], inked[-1, 1:-1]))
+
+
+def _checked(view: View, cell: Cell, printed: _Printed, mark: Mark, gauge: Gauge | None, estimate: Cell) -> Cell:
     """Only a sure reading can be in conflict with its mark; an unsure one gives way to the estimate."""
-    if cell.value is None:
+    if cell.value is None or not (mark.seen or (gauge and gauge.agrees(mark, cell.value))):
         return estimate
     if gauge is None:
         return cell
     sure = cell.status is Status.CONFIRMED and not printed.disputed
     if not gauge.agrees(mark, cell.value):
-        if not sure:
+        if not sure or _is_crossed(view, printed.label):
             return replace(
                 estimate, note=f"The printed value is not legible. The best guess, {cell.text}, does not fit."
             )

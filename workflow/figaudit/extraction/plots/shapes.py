@@ -96,6 +96,14 @@ def clusters(values: Sequence[float], reach: float) -> list[list[int]]:
     return groups
 
 
+def cheapest_pairs(costs: Floats) -> list[tuple[int, int]]:
+    """The rows and columns that pair off at the least total cost."""
+    from scipy.optimize import linear_sum_assignment  # slow to import, and a heatmap never needs it
+
+    rows, columns = linear_sum_assignment(costs)
+    return list(zip(rows.tolist(), columns.tolist(), strict=True))
+
+
 def _bar(length: float, axis: int) -> Pixels:
     # An even kernel has no centre, and would shift the result by a pixel.
     odd = max(1, round(length)) | 1

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from figaudit.extraction.ink import Floats, Ink, Mask, runs
 from figaudit.extraction.plots.legend import Entry
 from figaudit.extraction.plots.pens import ON_LINE, Pen
-from figaudit.extraction.plots.shapes import ACROSS, filled, widened
+from figaudit.extraction.plots.shapes import ACROSS, cheapest_pairs, filled, widened
 
 # What a stretch under another line is worth, against 1 for a stretch that shows.
 HIDDEN = 0.12
@@ -129,7 +128,7 @@ def _named(traces: Sequence[Trace], pen: Pen, em: float) -> list[Trace]:
     costs = np.array(
         [[_unlike(trace, entry, em) if len(pen.entries) > 1 else 0 for entry in pen.entries] for trace in traces]
     )
-    pairs = zip(*linear_sum_assignment(costs), strict=True)
+    pairs = cheapest_pairs(costs)
     return [Trace(pen, traces[t].columns, traces[t].rows, traces[t].shown, pen.entries[e]) for t, e in pairs]
 
 

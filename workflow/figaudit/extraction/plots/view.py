@@ -6,9 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from figaudit.extraction.boxes import grown
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.ink import Pixels
-from figaudit.extraction.plots.lettering import Label
+from figaudit.extraction.ink import Mask, Pixels
+from figaudit.extraction.plots.label import Label
+from figaudit.extraction.plots.shapes import painted
 from figaudit.model import Box
 
 
@@ -38,6 +40,18 @@ class View:
         """The usual height of the letters, which most distances in a chart follow."""
         sizes = [label.size for label in self.picture_labels if len(label.text) > 1]
         return max(6.0, float(np.quantile(sizes or [0], 0.4)))
+
+    @cached_property
+    def lettered(self) -> Mask:
+        """Where text was read surely. A lone character may well be a tick mark or a marker."""
+        sure = [a for a in self.labels if a.confidence > (0.5 if len(a.text) > 1 else 0.95) and a.size < 3 * self.em]
+        return painted(self.pixels.shape, (label.box for label in sure))
+
+    @cached_property
+    def worded(self) -> Mask:
+        """Where there are words or numbers of several digits, with a pixel to spare."""
+        words = [label for label in self.labels if len(label.text) > 1 and label.confidence > 0.5]
+        return painted(self.pixels.shape, (grown(label.box, 1) for label in words))
 
     def placed(self, label: Label) -> Label:
         return replace(label, box=self.from_picture(label.box))
