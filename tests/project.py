@@ -5,6 +5,7 @@ import io
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass, field
@@ -92,8 +93,10 @@ class Project:
     def start(self, *arguments):
         """In a process group of its own, as a shell would."""
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        # Tests that were started in the background would pass on that Ctrl-C is ignored.
+        job = {"process_group": 0, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
         command = [FIGAUDIT, "run", "--pages", "none", *arguments]
-        return subprocess.Popen(command, cwd=self.folder, env=self.environment, text=True, process_group=0, **pipes)
+        return subprocess.Popen(command, cwd=self.folder, env=self.environment, text=True, **pipes, **job)
 
     def commit(self):
         self.execute("git", "init", "--quiet")

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from figaudit.escaping import one_line
 from figaudit.model import Skipped, SourceKind, Status
 from figaudit.report.markup import Quote, Revision, escape, markdown
-from figaudit.report.wording import quoted
+from figaudit.report.wording import line_around, quoted
 from tests.report.building import MARKDOWN, build, links, records, tables, visible_text
 from tests.stats.audits import audit, check, finding, panel, with_cell
 
@@ -57,3 +58,16 @@ def test_control_characters_are_spelt_out():
 )
 def test_a_quote_loses_its_bold_markers_and_nothing_else(quote, shown):
     assert quoted(quote) == shown
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "line"),
+    [
+        ("Intro\nAlder has **74.2**, a record.\nMore", "74.2", "Alder has 74.2, a record."),
+        ("Intro\n74.2\n", "74.2", None),
+        ("Alder has 74.2 there. More", "Alder has 74.2 there.", None),
+    ],
+)
+def test_a_fragment_is_shown_with_its_line(text, quote, line):
+    start = text.index(quote)
+    assert line_around(text, replace(finding(), quote=quote, start=start, end=start + len(quote))) == line

@@ -125,9 +125,9 @@ def test_damage_to_every_cached_file_is_recomputed(built):
 
 def test_a_deleted_report_comes_back_and_a_file_of_the_users_stays(built):
     before = built.results()
-    (built / "results/report.md").rename(built / "results/mine.txt")
+    (built / "results/report.md").rename(built / "results/.mine.md")
     assert redone(built) == {"report": 1}
-    assert built.results() == before | {"mine.txt": before["report.md"]}
+    assert built.results() == before | {".mine.md": before["report.md"]}
 
 
 def test_help_and_a_check_of_a_cached_figure_load_no_ocr(built):

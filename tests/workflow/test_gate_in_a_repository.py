@@ -42,6 +42,7 @@ def test_only_a_true_description_is_consistent(project):
     failed = project.run("--min-coverage", "0.5", code=1).stdout
     statuses = {row["author"]: row["status"] for row in project.rows("data/descriptions.csv")}
     assert statuses == {"true": "consistent", "false": "contradicted"} | dict.fromkeys(list(texts)[2:], "unchecked")
+    assert "Describers' error rates, in rank order: true 0.0% and false 100.0%." in failed
     assert [author for author in texts if f"scores.{author}.md:1:1: 0% of its" in failed] == list(texts)[2:]
 
 

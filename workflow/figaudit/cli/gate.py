@@ -7,9 +7,10 @@ from pathlib import Path
 from figaudit.cli.console import say, say_some, show_alerts, tell_github, verdict_counts
 from figaudit.errors import ExitCode
 from figaudit.gate.alerts import Rule, exit_code
+from figaudit.outputs import REVIEW
 from figaudit.pipeline.outcome import Outcome, conclude
 from figaudit.pipeline.plan import Plan
-from figaudit.prose import counted
+from figaudit.prose import counted, listed
 
 REPORT = "report.md"
 
@@ -22,6 +23,9 @@ def pass_gate(plan: Plan) -> ExitCode:
     tell_github(" ".join(summary), outcome.alerts, plan.base, plan.root)
     for line in summary:
         say(line)
+    rates = [f"{author} {rate:.1%}" for author, rate in outcome.error_rates.items() if rate is not None]
+    if len(rates) > 1:
+        say(f"Describers' error rates, in rank order: {listed(rates)}.")
     out = plan.settings.out
     folder = out.relative_to(Path.cwd()) if out.is_relative_to(Path.cwd()) else out
     say(f"Report: {folder / REPORT} (also {', '.join(name for name in outcome.reports if name != REPORT)})")
@@ -36,7 +40,7 @@ def _summary(plan: Plan, outcome: Outcome) -> list[str]:
     if counts["descriptions"]:
         lines.append(f"Statements: {verdict_counts(counts)}.")
     if doubtful := rules[Rule.CONFLICT] + rules[Rule.UNREADABLE]:
-        lines.append(f"{counted(doubtful, 'doubtful cell')} to look at in review.csv.")
+        lines.append(f"{counted(doubtful, 'doubtful cell')} to look at in {REVIEW}, beside the report.")
     if failed := rules[Rule.NOT_PROCESSED]:
         lines.append(f"{counted(failed, 'input')} could not be processed.")
     if plan.settings.gated:

@@ -65,6 +65,8 @@ def _list(inventory: Inventory) -> None:
             start = text.locate(0)
             line = f":{start.line}" if start.line > 1 else ""
             say(f"    {ROLES[text.form]} {start.path}{line}" + (f" (author {text.author})" if text.author else ""))
+        if source.needs_reader and not source.descriptions and source.path.lower().endswith(".pdf"):
+            say("    its captions, and the sentences that cite them, are found when it is read")
         if source.problem:
             say(f"    cannot be processed: {source.problem}")
     for path, reason in inventory.skipped:

@@ -24,6 +24,7 @@ RUN_FORMAT = 1
 class Outcome:
     alerts: tuple[Alert, ...]
     counts: Counter[str]
+    error_rates: dict[str, float | None]  # by author, best first
     notices: tuple[str, ...]
     reports: tuple[str, ...]
 
@@ -52,4 +53,6 @@ def conclude(plan: Plan) -> Outcome:
     write_atomically(plan.settings.out / RUN_RECORD, json.dumps(record, indent=2).encode() + b"\n")
     alerts = tuple(map(Alert.from_dict, receipt["alerts"]))
     reports = tuple(name for name in receipt["files"] if name.endswith(".md") and "/" not in name)
-    return Outcome(alerts, Counter(receipt["counts"] | counts), tuple(receipt["notices"]), reports)
+    return Outcome(
+        alerts, Counter(receipt["counts"] | counts), receipt["error_rates"], tuple(receipt["notices"]), reports
+    )

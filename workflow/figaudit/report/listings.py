@@ -51,7 +51,8 @@ class Listings:
     def add(self, layout: Layout, summary: Json) -> None:
         audit = layout.audit
         link = Link(audit.id, layout.page)
-        self._add("figures", *_figure_row(layout, summary))
+        if audit.kind is not SourceKind.TEXT:  # a repository's other pages would crowd out its figures
+            self._add("figures", *_figure_row(layout, summary))
         for warning in audit.warnings:
             self._add("warnings", link, warning)
         for correction in audit.corrections:

@@ -28,6 +28,7 @@ class Statement:
     figure: Link
     verdict: str
     quote: str
+    line: str | None
     reason: str
     slip: str | None
     repair: str | None
@@ -41,6 +42,7 @@ class Statement:
             figure=Link(layout.audit.id, layout.page),
             verdict="ignored" if finding.ignored else finding.verdict.value,
             quote=wording.quoted(finding.quote),
+            line=wording.line_around(check.description.text, finding),
             reason=finding.reason,
             slip=finding.slip,
             repair=finding.repair and wording.quoted(finding.repair),

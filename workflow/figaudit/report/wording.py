@@ -3,12 +3,14 @@
 import math
 import re
 
-from figaudit.model import Address, Audit, Cell, Figure, Panel, Place, SourceKind, Status
+from figaudit.model import Address, Audit, Cell, Figure, Finding, Panel, Place, SourceKind, Status
 from figaudit.prose import shorten
 
 NOTHING = "–"
 CORRECTED = "corrected"
 QUOTE_CHARACTERS = 600
+FRAGMENT_WORDS = 3  # so few say nothing without their line
+SURROUNDING_CHARACTERS = 100
 _STRONG = re.compile(r"(?<![\w*])\*\*([^\s*][^*]*)\*\*")
 _DECIMAL_COMMA = re.compile(r"\D?(\d[\d.]*),(\d+)")
 # A script saves all of a float's digits, far more than anyone prints. The data files keep them.
@@ -30,6 +32,16 @@ def amount(value: float | None, decimals: int, approximate: bool = False, signed
 def quoted(text: str) -> str:
     """Without Markdown's bold markers, which are no part of what was said."""
     return shorten(_STRONG.sub(r"\1", text.strip()), QUOTE_CHARACTERS)
+
+
+def line_around(text: str, finding: Finding) -> str | None:
+    """The line of a quote that is only a fragment of it, such as a bare number."""
+    if len(finding.quote.split()) > FRAGMENT_WORDS:
+        return None
+    before, after = text[: finding.start].rpartition("\n")[2], text[finding.end :].partition("\n")[0]
+    if len(before) > SURROUNDING_CHARACTERS:
+        before = "…" + before[-SURROUNDING_CHARACTERS:]
+    return quoted(before + finding.quote + shorten(after, SURROUNDING_CHARACTERS)) if (before + after).strip() else None
 
 
 def decimals_of(cell: Cell) -> int:

@@ -17,7 +17,7 @@ class CollectionStatistics:
         self._cells: Counter[str] = Counter()
         self._findings: Counter[str] = Counter()
         self._descriptions: Counter[str] = Counter()
-        self._describers, self._groups = Describers(), Groups()
+        self.describers, self._groups = Describers(), Groups()
 
     def add(self, audit: Audit, summary: Json) -> None:
         self._totals.update(
@@ -33,7 +33,7 @@ class CollectionStatistics:
         self._descriptions.update(check.status for check in audit.checks)
         if audit.figure:
             for check in audit.checks:
-                self._describers.add(audit.id, check)
+                self.describers.add(audit.id, check)
             for index, panel in enumerate(audit.figure.panels):
                 self._groups.add(audit.id, index, panel, summary["panels"][index])
 
@@ -42,4 +42,4 @@ class CollectionStatistics:
         totals["cells"] = {status.value: self._cells[status] for status in Status}
         totals["findings"] = {verdict.value: self._findings[verdict] for verdict in Verdict}
         totals["descriptions"] = {status.value: self._descriptions[status] for status in CheckStatus}
-        return {"totals": totals, "describers": self._describers.leaderboard(), "groups": self._groups.shared()}
+        return {"totals": totals, "describers": self.describers.leaderboard(), "groups": self._groups.shared()}

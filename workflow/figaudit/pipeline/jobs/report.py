@@ -24,20 +24,24 @@ def records(task: Task) -> Iterator[Json]:
     baseline = read_baseline(plan.settings.baseline) if plan.settings.baseline else None
     notices = list(_baseline_notices(plan, baseline)) if baseline else []
     gatekeeper, publication = Gatekeeper(plan.settings, baseline), Publication(plan.settings.out)
-    stamps = publication.publish(_files(plan, gatekeeper, notices))
+    statistics = CollectionStatistics()
+    stamps = publication.publish(_files(plan, gatekeeper, statistics, notices))
     task.note(Event.COMPUTED)
     decision = gatekeeper.decision()
     yield {
         "files": stamps,
         "alerts": [alert.to_dict() for alert in decision.alerts],
         "counts": decision.counts,
+        "error_rates": {row["author"]: row["error_rate"] for row in statistics.describers.leaderboard()},
         "notices": [*notices, *publication.notices, *decision.warnings],
     }
 
 
-def _files(plan: Plan, gatekeeper: Gatekeeper, notices: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+def _files(
+    plan: Plan, gatekeeper: Gatekeeper, statistics: CollectionStatistics, notices: Sequence[str]
+) -> Iterator[tuple[str, bytes]]:
     """Each figure is loaded once and let go, in an order that does not depend on the shards."""
-    report, statistics = CollectionReport(context_of(plan)), CollectionStatistics()
+    report = CollectionReport(context_of(plan))
     shards = map(read_records, plan.inputs(plan.report))
     for record in heapq.merge(*shards, key=lambda record: record["source"]["id"]):
         audit = Audit.from_dict(record["audit"])
