@@ -122,6 +122,11 @@ TABLES = {
         """,
         [(("Small Alder", "Small Birch", "Large Alder", "Large Birch"), ("Score",), [[61.9], [35.4], [84.6], [27.3]])],
     ),
+    "results that happen to repeat": (
+        "Model | Dev | Test\nAlder | 94.6 | 1.5\nBirch | 94.1 | 2.5\nAlder | 100 | 3.5\nBirch | 100 | 4.5\n"
+        "Alder | 100 | 5.5\nBirch | 100 | 6.5",
+        [(("Alder", "Birch") * 3, ("Dev", "Test"), [[94.6, 1.5], [94.1, 2.5], *([100, n + 0.5] for n in range(3, 7))])],
+    ),
     "headings between rows": (
         """
         Model | Speed | Loss

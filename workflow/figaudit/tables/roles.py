@@ -52,17 +52,17 @@ def roles_of(table: Table) -> Roles | None:
 
 
 def are_results(texts: Sequence[str], decimal_comma: bool = False) -> bool:
-    """Fractions in no order, none of them twice, are results. Settings that label rows are sorted or repeated."""
+    """Fractions in no order, few of them twice, are results. Settings that label rows are sorted or repeated."""
     numbers = [number.value for text in texts if (number := parse_number(text, decimal_comma))]
     in_order = len(numbers) > 1 and sorted(numbers) in (numbers, numbers[::-1])
     fractions = not all(number.is_integer() for number in numbers)
-    return fractions and not in_order and len(set(numbers)) == len(texts)
+    return fractions and not in_order and 2 * len(set(numbers)) > len(texts)
 
 
 def are_counting(texts: Sequence[str]) -> bool:
     """Whether a column only counts the rows, as a rank or a data frame's index does."""
     bare = [text.strip("#.") for text in texts]
-    return any(bare == [str(start + row) for row in range(len(bare))] for start in (0, 1))
+    return bool(bare) and any(bare == [str(start + row) for row in range(len(bare))] for start in (0, 1))
 
 
 def _data_rows(table: Table) -> Table:

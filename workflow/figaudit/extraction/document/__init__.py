@@ -28,6 +28,8 @@ from figaudit.settings import Limits
 TYPE_PIXELS, SHORTEST_SIDE, MOST_PIXELS = 22, 900, 3_500_000
 # With fewer words than this in its text layer, a figure's type is in a bitmap or drawn as outlines.
 LAYER_WORDS = 12
+# With more than this, they are not just subcaptions under a bitmap, and its own resolution does not matter.
+OVERLAID_WORDS = 48
 # Pixels a point: for a figure that says nothing of its own scale, and for a bitmap that has more (4 pt type is 20 px).
 USUAL_SCALE, FINEST_BITMAP = 4, 5
 # A region is text if words cover this share of it, and fewer than this share of them are numbers.
@@ -81,7 +83,7 @@ def _read_region(
 
 def _is_all_words(box: Box, tokens: Sequence[Token]) -> bool:
     """A prompt or a listing set as a figure holds no chart, and OCR of its sentences would take many seconds."""
-    numbers = sum(token.text.lstrip("-−.$<")[:1].isdigit() for token in tokens)
+    numbers = sum(token.is_number for token in tokens)
     covered = sum(token.box.width * token.box.height for token in tokens)
     return covered > WORDY_COVER * box.width * box.height and numbers < FEW_NUMBERS * len(tokens)
 
@@ -95,7 +97,7 @@ def _read_table(canvas: Canvas) -> Figure | None:
 def _scale(page: Page, region: Box, tokens: Sequence[Token]) -> float:
     """Pixels a point at which the region's text is easy to read, and no more: reading costs by the pixel."""
     by_type = TYPE_PIXELS * SHEET / median(token.size for token in tokens) if len(tokens) >= LAYER_WORDS else 0
-    by_bitmap = min(page.resolution(region) or 0, FINEST_BITMAP) if len(tokens) < 4 * LAYER_WORDS else 0
+    by_bitmap = min(page.resolution(region) or 0, FINEST_BITMAP) if len(tokens) < OVERLAID_WORDS else 0
     smallest = SHORTEST_SIDE / max(region.width, region.height)
     largest = math.sqrt(MOST_PIXELS / (region.width * region.height))
     return min(max(max(by_type, by_bitmap) or USUAL_SCALE, smallest), largest)

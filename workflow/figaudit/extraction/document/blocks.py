@@ -21,8 +21,14 @@ SAME_ROW = 0.55
 # Lines of one paragraph differ no more than this in size, and lie no further apart than the body's by this factor.
 SIZE_SLACK, LEADING_SLACK = 0.16, 1.2
 SINGLE_SPACING = 1.2
-# The deepest indent of a paragraph's first line.
-INDENT = 4
+# A step between these is one from a line to the next, and not to a script or across a formula.
+TIGHTEST, LOOSEST = 0.9, 3
+# The shallowest and the deepest indent of a paragraph's first line.
+SHALLOW_INDENT, INDENT = 0.7, 4
+# A margin is where this share of the lines begin, and at least this many.
+MARGIN_SHARE, MARGIN_LINES = 1 / 30, 3
+# The size of 10 pt type on a sheet, for a document without a word.
+USUAL_SIZE = 20
 # A line with this many words, most of them made of letters, is taken for running text.
 SENTENCE_WORDS = 5
 SENTENCE_END = re.compile(r"[.!?:。][\"'’”)\]⁰¹²³⁴⁵⁶⁷⁸⁹]*$")
@@ -102,12 +108,13 @@ def lines_of(tokens: Iterable[Token]) -> list[Line]:
 def body_of(lines: Sequence[Line]) -> Body:
     wordy = [line for line in lines if line.wordy]
     if not wordy:
-        return Body(median(line.size for line in lines) if lines else 20, float("inf"), SINGLE_SPACING, ())
+        return Body(median(line.size for line in lines) if lines else USUAL_SIZE, float("inf"), SINGLE_SPACING, ())
     size = median(line.size for line in wordy for _ in line.tokens)
     steps = [(below.baseline - above.baseline) / size for above, below in pairwise(wordy)]
-    leading = median([step for step in steps if 0.9 < step < 3] or [SINGLE_SPACING])
+    leading = median([step for step in steps if TIGHTEST < step < LOOSEST] or [SINGLE_SPACING])
     starts = Counter(round(line.box.left / size * 2) for line in wordy)
-    margins = tuple(round(start * size / 2) for start, count in starts.items() if count >= max(3, len(wordy) / 30))
+    fewest = max(MARGIN_LINES, MARGIN_SHARE * len(wordy))
+    margins = tuple(round(start * size / 2) for start, count in starts.items() if count >= fewest)
     return Body(size, median(line.box.width for line in wordy), max(leading, SINGLE_SPACING), margins)
 
 
@@ -150,7 +157,7 @@ def _continues(block: Sequence[Line], line: Line, body: Body, in_a_row: bool) ->
         return False
     if _same_row(last, line):  # a formula, or a very loose space, has split the line
         return len(block) > 1 and line.box.right < box.right + em
-    if len(block) == 1 and len(last.tokens) <= 3 and label_of(last.text) and _is_bare(last):
+    if len(block) == 1 and _is_bare_label(last):
         # The title follows the label on a line of its own, in small capitals or after an empty line.
         return (
             0 < line.baseline - last.baseline < 2 * body.leading * em and not in_a_row and _aligned(box, line.box, em)
@@ -166,8 +173,8 @@ def _continues(block: Sequence[Line], line: Line, body: Body, in_a_row: bool) ->
     )
 
 
-def _is_bare(line: Line) -> bool:
-    return re.search(r"[\dIVXL][.:]?$", line.text) is not None
+def _is_bare_label(line: Line) -> bool:
+    return len(line.tokens) <= 3 and bool(label_of(line.text) and re.search(r"[\dIVXL][.:]?$", line.text))
 
 
 def _aligned(block: Box, line: Box, em: float) -> bool:
@@ -179,7 +186,9 @@ def _ends_paragraph(block: Sequence[Line], line: Line, em: float) -> bool:
     last = block[-1]
     room = max(line.box.right, *(earlier.box.right for earlier in block)) - last.box.right
     if SENTENCE_END.search(last.text):
-        indented = len(block) > 1 and line.box.left - last.box.left > 0.7 * em and not label_of(block[0].text)
+        indented = (
+            len(block) > 1 and line.box.left - last.box.left > SHALLOW_INDENT * em and not label_of(block[0].text)
+        )
         return indented or room > line.tokens[0].box.width + em
     return room > line.tokens[0].box.width + INDENT * em and not last.text.isupper()
 

@@ -28,6 +28,9 @@ DRAWING = 2.5
 FEWEST_CELLS = 6
 # A caption with something on both sides takes the less likely side only if that is this many times nearer.
 HABIT = 4
+# A gap to the side counts this many times less than one straight above. None counts as less than this, or 0 would
+# outweigh every habit.
+ASIDE, NEAREST = 4, 0.1
 # A picture without a caption is at least this large both ways. Logos and formulas are smaller.
 SMALLEST_UNCAPTIONED = 8
 # A page with fewer lines of running text than this, and no caption, is one picture with its titles and notes.
@@ -164,24 +167,24 @@ class _Pieces:
         else:
             above, below = self._edges[:, 3] <= caption.top + TOUCH, self._edges[:, 1] >= caption.bottom - TOUCH
             # A short caption at the margin may face nothing but the white beside a centred figure.
-            facing, gaps = above if side is Side.ABOVE else below, down + across / 4
+            facing, gaps = above if side is Side.ABOVE else below, down + across / ASIDE
         walls = self._walls[~_overlapping(self._walls, caption)]
         for piece in sorted(
             np.flatnonzero(facing & (gaps < GRAPHIC_REACH)), key=lambda piece: (across[piece] > 0, gaps[piece])
         ):
             seed = self._boxes[piece]
             if not _overlapping(walls, around((_nearest_part(caption, seed), seed))).any():
-                return _Option(seed, max(float(gaps[piece]), 0.1), self.grow([seed])[0])
+                return _Option(seed, max(float(gaps[piece]), NEAREST), self.grow([seed])[0])
         return None
 
     def _worth(self, region: Box, of_table: bool) -> int:
         """2 if the region looks like what its caption promises, 1 if like any figure or table, else 0."""
         graphics = [box for box in self._graphics if holds(region, box.centre)]
         rules, marks = list(filter(is_rule, graphics)), list(filterfalse(is_rule, graphics))
-        words = [token.text for line in self.layout.scraps if holds(region, line.box.centre) for token in line.tokens]
+        words = [token for line in self.layout.scraps if holds(region, line.box.centre) for token in line.tokens]
         drawn = bool(marks) and self._is_large(around(marks), DRAWING)
         ruled = sum(3 * rule.width > region.width for rule in rules) > 1
-        numeric = 3 * sum(word.lstrip("-−")[:1].isdigit() for word in words) > len(words)
+        numeric = 3 * sum(word.is_number for word in words) > len(words)
         has_cells = len(words) >= FEWEST_CELLS
         if (has_cells and (ruled or drawn or numeric)) if of_table else drawn:
             return 2

@@ -91,9 +91,7 @@ def _is_caption(block: Block, body: Body) -> bool:
 
 def _is_drawn_over(block: Block, graphics: Sequence[Box]) -> bool:
     """Whether a line or two lie inside a picture. Longer text in a box is still running text."""
-    return len(block.lines) < 3 and any(
-        holds(box, block.box.centre) and box.width >= block.box.width for box in graphics
-    )
+    return len(block.lines) < 3 and any(holds(box, block.box.centre) for box in graphics)
 
 
 def _is_cell(block: Block, lines: Sequence[Line], rules: Sequence[Box], frame: Box) -> bool:

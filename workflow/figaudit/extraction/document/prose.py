@@ -13,6 +13,9 @@ WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 FIRST_SENTENCE = re.compile(r".*?(?:(?<!\bal)(?<!\bFig)(?<!\bvs)[.!?](?= [A-Z])|$)")
 # A footnote or two may stand between the halves of a sentence.
 INTERRUPTIONS = 4
+# A heading also ends without a stop, but has fewer characters than this. What follows a cut has more than this.
+HEADING_LENGTH, REST_LENGTH = 100, 60
+LONGEST_WORD = 60
 
 
 def vocabulary(blocks: Iterable[Block]) -> set[str]:
@@ -58,15 +61,15 @@ def passages_of(pages: Iterable[Sequence[Block]], known: Set[str]) -> tuple[Pass
 
 
 def _runs_on(before: str, after: str) -> bool:
-    # A heading also ends without a stop, but it is short and what follows it begins with a capital.
-    return not SENTENCE_END.search(before) and (after[0].islower() or (len(before) > 100 and len(after) > 60))
+    are_paragraphs = len(before) > HEADING_LENGTH and len(after) > REST_LENGTH
+    return not SENTENCE_END.search(before) and (after[0].islower() or are_paragraphs)
 
 
 def _joined(before: str, after: str, known: Set[str]) -> str:
     """A hyphen at the end of a line stays if the document spells the word with it, or it joins a name or number."""
     if not re.search(r"\S[-–/]$", before[-2:]):
         return f"{before} {after}".strip()
-    head, tail = re.search(r"([^\W\d_]+)-$", before[-60:]), re.match(r"[^\W\d_]+", after)
+    head, tail = re.search(r"([^\W\d_]+)-$", before[-LONGEST_WORD:]), re.match(r"[^\W\d_]+", after)
     if not head or not tail:
         return before + after
     closed, open_ = (head[1] + tail[0]).lower(), f"{head[1]}-{tail[0]}".lower()

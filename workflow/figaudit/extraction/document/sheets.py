@@ -66,7 +66,10 @@ def frames_of(sheets: Sequence[Sheet], pages: Sequence[Sequence[Line]], em: floa
 
 
 def _likeness(line: Line, sheet: Sheet) -> tuple[str, int] | None:
-    """What a running head or page number has in common with those of other pages: its letters and its height."""
+    """What a running head or page number has in common with those of other pages: its letters and its height.
+
+    A publisher's stamp that runs up the side recurs too, but says nothing of where the page's text begins.
+    """
     place = line.baseline / sheet.box.height
     if MARGIN_SHARE < place < 1 - MARGIN_SHARE or line.tokens[0].angle or label_of(line.text):
         return None

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -34,6 +35,10 @@ class Token(NamedTuple):
     angle: float
     baseline: float
     size: float
+
+    @property
+    def is_number(self) -> bool:
+        return self.text.lstrip("-−.$<")[:1].isdigit()
 
 
 class _Character(NamedTuple):
@@ -71,7 +76,7 @@ def _characters(text: pdfium.PdfTextPage) -> Iterator[_Character]:
     spaced, last = True, ""
     for index in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(text.raw, index)
-        character = HYPHENS.get(code) or (chr(code) if code < 0xD800 or 0xE000 <= code <= 0x10FFFF else "\0")
+        character = HYPHENS.get(code) or chr(min(code, sys.maxunicode))
         if character.isspace():
             # PDFium invents line breaks, also between a minus sign and its number.
             spaced |= character not in "\r\n" or last != "−"
@@ -84,13 +89,14 @@ def _characters(text: pdfium.PdfTextPage) -> Iterator[_Character]:
 def _glyphs(text: pdfium.PdfTextPage, printed: Sequence[_Character], to_sheet: pdfium.PdfMatrix) -> Iterator[Token]:
     """Each character on the sheet. A page has thousands, so they are placed all at once."""
     measures = np.array(list(_measures(text, printed))).reshape(-1, 9)
+    extents, origins, directions, font_sizes = np.hsplit(measures, [4, 6, 8])
     turn, shift = np.split(np.reshape(to_sheet.get(), (3, 2)), [2])
-    corners = measures[:, :4].reshape(-1, 2, 2) @ turn + shift
+    corners = extents.reshape(-1, 2, 2) @ turn + shift
     boxes = np.hstack([np.floor(corners.min(axis=1)), np.ceil(corners.max(axis=1))]).astype(int)
-    baselines = (measures[:, 4:6] @ turn + shift)[:, 1]
-    across, down = (measures[:, 6:8] @ turn).T
+    baselines = (origins @ turn + shift)[:, 1]
+    across, down = (directions @ turn).T
     angles = np.rint(np.degrees(np.arctan2(-down, across))).astype(int)
-    sizes = np.abs(measures[:, 8]) * np.hypot(across, down)
+    sizes = np.abs(font_sizes[:, 0]) * np.hypot(across, down)
     placed = zip(
         printed, map(Box._make, boxes.tolist()), angles.tolist(), baselines.tolist(), sizes.tolist(), strict=True
     )

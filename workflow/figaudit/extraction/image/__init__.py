@@ -26,10 +26,14 @@ LFS_POINTER = b"version https://git-lfs"
 SUBFILE_TYPE = 254
 # Ink at least this bright was drawn for a dark page, if nearly all ink is.
 LIGHT_INK, NEARLY_ALL = 180, 0.9
+# Strokes are narrower than this many pixels; fills are wider.
+WIDEST_STROKE = 7
 # Channels no further apart than this make a grey.
 GREY_SPREAD = 40
 # Height over width of letter and A4 paper, and the fewest pixels across at which its text can be read.
 PAGE_SHAPES, NARROWEST_PAGE = (11 / 8.5, math.sqrt(2)), 790
+# A scanner trims a page's shape by up to this share.
+TRIMMED = 0.015
 
 
 def decode_image(data: bytes, limits: Limits, frame: int = 0) -> Image.Image:
@@ -62,7 +66,7 @@ def page_frames(data: bytes, limits: Limits) -> list[int]:
 
 def is_page_shaped(picture: Image.Image) -> bool:
     return picture.width >= NARROWEST_PAGE and any(
-        math.isclose(picture.height / picture.width, shape, rel_tol=0.015) for shape in PAGE_SHAPES
+        math.isclose(picture.height / picture.width, shape, rel_tol=TRIMMED) for shape in PAGE_SHAPES
     )
 
 
@@ -128,6 +132,7 @@ def _to_eight_bits(image: Image.Image) -> Image.Image:
 def _has_light_ink(rgba: np.ndarray) -> bool:
     """Whether the thin grey strokes on the transparent ground, mostly letters, would vanish on white."""
     opaque = (rgba[..., 3] > 127).astype(np.uint8)
-    strokes = rgba[cv2.morphologyEx(opaque, cv2.MORPH_TOPHAT, np.ones((7, 7), np.uint8)) > 0][:, :3]
+    brush = np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)
+    strokes = rgba[cv2.morphologyEx(opaque, cv2.MORPH_TOPHAT, brush) > 0][:, :3]
     greys = strokes[np.ptp(strokes, axis=1) <= GREY_SPREAD]
     return len(greys) > 0 and bool(np.mean(greys[:, 0] >= LIGHT_INK) >= NEARLY_ALL)

@@ -83,7 +83,10 @@ def _panel(outline: Outline, canvas: Canvas, marks: Marks, lettering: Lettering)
 
 
 def _are_cells(values: Sequence[Column], outline: Outline, marks: Marks, lettering: Lettering) -> bool:
-    """Whether numbers fill these columns and line up in them, with little else in between."""
+    """Whether numbers fill these columns and line up in them, with little else in between.
+
+    A lone row under many lines is a chart's ticks under its labels.
+    """
     if not values or not all(is_aligned(column, marks) for column in values):
         return False
     numbers = Counter(text for column in values for text in lettering.read(column.boxes) if is_value(text))

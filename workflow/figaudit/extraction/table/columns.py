@@ -1,6 +1,7 @@
 """Where a table's columns lie, and which of them hold labels and which values. Lengths are in heights of a digit."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
@@ -13,7 +14,7 @@ from figaudit.extraction.boxes import around
 from figaudit.extraction.ink import runs
 from figaudit.extraction.table.lettering import Lettering, is_value, is_word
 from figaudit.extraction.table.lines import Line
-from figaudit.extraction.table.marks import LETTER_GAP, Marks
+from figaudit.extraction.table.marks import LETTER_GAP, THIN, Marks
 from figaudit.extraction.table.outline import Outline
 from figaudit.model import Box
 from figaudit.tables.roles import MODEL_SIZE, are_counting, are_results
@@ -74,13 +75,12 @@ def columns_of(outline: Outline, marks: Marks, lettering: Lettering) -> list[Col
 def sort_columns(columns: Sequence[Column], lettering: Lettering) -> tuple[list[Column], list[Column]]:
     """The columns that label the rows, and those that hold values, chosen as for a table that is written as text."""
     texts = [lettering.read(column.boxes) for column in columns]
-    count = len(columns[0].cells)
     numeric = [sum(map(is_value, cells)) >= max(sum(map(is_word, cells)), 1) for cells in texts]
     first = next((i for i in range(1, len(columns)) if numeric[i]), len(columns))
     start = int(first > 1 and are_counting(texts[0]))
     if first == 1 and all(map(PLAIN_NUMBER.fullmatch, texts[0])) and are_results(texts[0]):
         first, stubs = 0, []
-    elif len(set(texts[start])) == count:
+    elif len(set(texts[start])) == len(columns[start].cells):
         stubs = [columns[start]]
     else:
         first += first + 1 < len(columns) and _is_setting(texts[first], texts[first - 1])
@@ -89,10 +89,11 @@ def sort_columns(columns: Sequence[Column], lettering: Lettering) -> tuple[list[
 
 
 def _is_setting(numbers: Sequence[str], labels: Sequence[str]) -> bool:
-    """Whether numbers tell apart rows of one name: a model's size, or a setting that recurs under every name."""
-    names, settings = len(set(labels)), len(set(numbers))
+    """Whether numbers tell apart rows of one name: a model's size, an index, or a setting that recurs under each."""
+    names = len(set(labels))
+    recurs = names > 1 and set(Counter(numbers).values()) == {names}
     is_size = all(MODEL_SIZE.fullmatch(number) for number in numbers if is_value(number))
-    return names < len(numbers) and (is_size or (names > 1 and names * settings == len(numbers)))
+    return names < len(numbers) and (is_size or recurs or are_counting(numbers))
 
 
 def is_aligned(column: Column, marks: Marks) -> bool:
@@ -137,9 +138,11 @@ def _empty_columns(columns: Sequence[Column], outline: Outline) -> Iterator[Colu
 
 
 def _cut_at_bars(left: int, right: int, rows: Sequence[Line], marks: Marks) -> list[tuple[int, int]]:
+    """A vertical rule through most rows parts a strip. The sliver between a double rule is no part."""
+    sliver = THIN * marks.height
     inside = [x for x in sorted({bar.left for bar in marks.bars}) if left < x < right]
-    cuts = [x for x in inside if 2 * sum(marks.bar_between(x, x + marks.height / 3, row.y) for row in rows) > len(rows)]
-    return [(a, b) for a, b in pairwise([left, *cuts, right]) if b - a > marks.height / 3]
+    cuts = [x for x in inside if 2 * sum(marks.bar_between(x, x + sliver, row.y) for row in rows) > len(rows)]
+    return [(a, b) for a, b in pairwise([left, *cuts, right]) if b - a > sliver or not cuts]
 
 
 def _words(line: Line) -> list[Box]:
@@ -154,7 +157,7 @@ def _column(left: int, right: int, rows: Sequence[Line]) -> Column:
 def _gap(before: Column, column: Column, outline: Outline, marks: Marks) -> _Gap | None:
     """None if a rule stands in the gap, or no row has cells on both sides."""
     pairs = [(a, b) for a, b in zip(before.cells, column.cells, strict=True) if a and b]
-    if not pairs or marks.bar_between(before.right - 1, column.left + marks.height / 3, pairs[0][0].centre[1]):
+    if not pairs or marks.bar_between(before.right - 1, column.left + THIN * marks.height, pairs[0][0].centre[1]):
         return None
     names = [word for line in outline.header for word in _words(line)]
     over = [word for word in names if word.right > column.left and word.left < column.right]

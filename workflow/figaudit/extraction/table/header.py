@@ -8,7 +8,7 @@ from figaudit.extraction.boxes import around
 from figaudit.extraction.table.columns import Column
 from figaudit.extraction.table.lettering import Lettering, joined
 from figaudit.extraction.table.lines import Line, Phrase
-from figaudit.extraction.table.marks import Marks
+from figaudit.extraction.table.marks import THIN, Marks
 from figaudit.extraction.table.outline import NEXT_LINE
 from figaudit.model import Box
 
@@ -79,7 +79,7 @@ class _LowerLines:
         close = self._next_line(box) - box.centre[1] < NEXT_LINE * self.marks.height and not self._rules_under(box)
         lower = [other for other in self.boxes if _home(other, self.columns) == home]
         flush = any(
-            min(abs(box.left - other.left), abs(box.right - other.right)) < self.marks.height / 3 for other in lower
+            min(abs(box.left - other.left), abs(box.right - other.right)) < THIN * self.marks.height for other in lower
         )
         distinct = all(self.labels.count(self.labels[i]) == 1 for i in span)
         return len(home) == 1 and close and (flush or (distinct and self._offset(box, home) < OFF_CENTRE / 2))

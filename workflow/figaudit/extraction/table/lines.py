@@ -85,7 +85,7 @@ def _without_spreadsheet_frame(lines: list[Line]) -> list[Line]:
     """A screenshot of a spreadsheet has A, B, C over its columns and numbers beside all its rows, the header too."""
     for index, (letters, first) in enumerate(pairwise(lines)):
         lettered = "".join(phrase.text for phrase in letters.phrases).upper().startswith("ABC")
-        if lettered and first.phrases[0].text == "1" and first.words:
+        if lettered and first.phrases[0].text == "1":
             edge = first.phrases[0].box.right
             inside = [Line(tuple(p for p in line.phrases if p.box.left > edge), line.y) for line in lines[index + 1 :]]
             return [line for line in inside if line.phrases]

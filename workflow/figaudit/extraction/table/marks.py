@@ -18,10 +18,18 @@ SMALLEST_TEXT, FEWEST_LETTERS = 5, 6
 RULE_LENGTH, RULE_HEIGHT, RULE_TOUCHED = 2.2, 1.65, 0.3
 # A run of ink this long is a rule even if its colour changes along the way.
 SURE_RULE = 10
+# A rule is thinner than this, or than a blurred hairline is in pixels, and nowhere paler than this share of its ink.
+RULE_WIDTH, HAIRLINE, EVEN = 0.6, 5, 0.6
 # Tables stand side by side if this share of all words lies under separate sets of rules.
 UNDER_RULES = 0.9
-# A | is taller than this, and an l is not.
-BAR_PIECE = 1.2
+# A | is taller than this, and an l is not. It is this many times as tall as wide, and unlike a bracket fills its box.
+BAR_PIECE, SLENDER, SOLID = 1.2, 5, 0.85
+# An underline is longer than this, and the bar of ± or ≤ is not.
+UNDERLINE = 1.2
+# A label that runs upwards is narrower than this, and its letters lie no further apart than this.
+TURNED_WIDTH, TURNED_GAP = 1.6, 0.7
+# A level character is between these heights. Letters on their side are lower or, run together, taller.
+LEVEL_HEIGHTS = 0.9, 1.7
 # Even a bold letter covers less than this, in square heights.
 LETTER_AREA = 0.6
 # Letters closer than this make a word. It is about a space, so a word may well be several.
@@ -137,26 +145,27 @@ def _rules(contrast: Pixels, height: float, length: float) -> list[Box]:
 
     def is_even(box: Box) -> bool:
         along = crop(contrast, box).max(axis=0)
-        return box.width > SURE_RULE * height or bool(np.percentile(along, 10) > 0.6 * np.median(along))
+        return box.width > SURE_RULE * height or bool(np.percentile(along, 10) > EVEN * np.median(along))
 
-    return [box for box in components(long) if box.height < max(0.6 * height, 5) and is_free(box) and is_even(box)]
+    thickest = max(RULE_WIDTH * height, HAIRLINE)
+    return [box for box in components(long) if box.height < thickest and is_free(box) and is_even(box)]
 
 
 def _bars(contrast: Pixels, height: float) -> list[Box]:
     """Vertical rules: long ones, and strokes a row high that line up, as the | of a terminal does."""
     long = [Box(top, left, bottom, right) for left, top, right, bottom in _rules(contrast.T, height, RULE_HEIGHT)]
     mask = _strokes(contrast)
-    thin = [box for box in components(mask) if box.height > max(BAR_PIECE * height, 5 * box.width)]
-    strokes = [box for box in thin if crop(mask, box).mean() > 0.85]  # a bracket does not fill its box
+    thin = [box for box in components(mask) if box.height > max(BAR_PIECE * height, SLENDER * box.width)]
+    strokes = [box for box in thin if crop(mask, box).mean() > SOLID]
     lefts = np.array([box.left for box in (*long, *strokes)])
     return long + [box for box in strokes if (abs(lefts - box.left) <= 1).sum() > 2]
 
 
 def _underlines(strokes: Mask, height: float) -> Iterable[Box]:
-    """Those too short to be rules. A dash has nothing just above it, and the bar of ± or ≤ is shorter."""
+    """Those too short to be rules. A dash has nothing just above it."""
     for box in components(strokes):
         above = box._replace(top=box.top - round(height / 2), bottom=box.top)
-        if box.height < THIN * height and box.width > 1.2 * height and crop(strokes, above).any():
+        if box.height < THIN * height and box.width > UNDERLINE * height and crop(strokes, above).any():
             yield box
 
 
@@ -176,7 +185,9 @@ def _tied_to_line(box: Box, strokes: Mask, height: float) -> Box:
     reach = round(THIN * height) + 1
     if box.height > reach:
         return box
-    if box.width <= reach and crop(strokes, shifted(box, 0, reach)).any():
+    # A decimal point may be as near to the next line, but the digits beside it rise above it.
+    over = Box(box.left - reach, box.top - reach, box.right + reach, box.top - reach // 2)
+    if box.width <= reach and crop(strokes, shifted(box, 0, reach)).any() and not crop(strokes, over).any():
         return box._replace(bottom=box.bottom + reach)
     beside = (shifted(grown(box, reach // 2), step, -reach) for step in (-box.width, box.width))
     is_underscore = box.width > reach and all(crop(strokes, side).any() for side in beside)
@@ -185,14 +196,16 @@ def _tied_to_line(box: Box, strokes: Mask, height: float) -> Box:
 
 def _turned_words(words: Sequence[Box], shape: tuple[int, ...], height: float) -> list[Box]:
     """Labels that run upwards: stacks of letters that are wider than high, or that have merged."""
-    narrow = [word for word in words if word.width < 1.6 * height]
+    narrow = [word for word in words if word.width < TURNED_WIDTH * height]
     mask = np.zeros(shape, np.uint8)
     for word in narrow:
         crop(mask, word)[:] = 1
-    stacks = components(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((round(0.7 * height) | 1, 1), np.uint8)))
+    gap = np.ones((round(TURNED_GAP * height) | 1, 1), np.uint8)
+    stacks = components(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, gap))
+    lowest, tallest = LEVEL_HEIGHTS
 
     def is_turned(stack: Box) -> bool:
         heights = [word.height / height for word in narrow if holds(stack, word.centre)]
-        return max(heights, default=0) > 1.7 or (len(heights) > 2 and min(heights) < 0.9)
+        return max(heights, default=0) > tallest or (len(heights) > 2 and min(heights) < lowest)
 
     return [box for box in stacks if box.height > TALLEST_WORD * height > box.width > height / 2 and is_turned(box)]

@@ -81,8 +81,8 @@ def _runs_of_rows(lines: Sequence[Line], marks: Marks) -> list[list[Line]]:
 def _is_row(line: Line, usual_values: float) -> bool:
     """After its labels, a row has numbers or marks for missing ones, and not many more words than that."""
     rest = line.phrases[1:]
-    marks = sum(not is_word(phrase.text) for phrase in rest)
-    return marks > 0 and (marks == len(rest) or (bool(line.values) and 2 * marks >= usual_values))
+    cells = sum(not is_word(phrase.text) for phrase in rest)
+    return cells > 0 and (cells == len(rest) or (bool(line.values) and 2 * cells >= usual_values))
 
 
 def _opens_a_table(line: Line, rows: Sequence[Line], lines: Sequence[Line], marks: Marks) -> bool:
@@ -101,10 +101,11 @@ def _names_columns(line: Line, rows: Sequence[Line]) -> bool:
 
 
 def _is_set_apart(line: Line, rows: Sequence[Line], marks: Marks) -> bool:
+    """By a gap, or by a rule unless every row has one."""
     pitches = [below.y - upper.y for upper, below in pairwise(rows)]
-    if len(rows) > 1 and all(_is_ruled_off(upper, below, rows, marks) for upper, below in pairwise(rows)):
-        return line.y - rows[-1].y > SET_APART * median(pitches)
-    return _is_ruled_off(rows[-1], line, rows, marks) or line.y - rows[-1].y > SET_APART * median(pitches or [0])
+    in_grid = len(rows) > 1 and all(_is_ruled_off(upper, below, rows, marks) for upper, below in pairwise(rows))
+    is_ruled_off = not in_grid and _is_ruled_off(rows[-1], line, rows, marks)
+    return is_ruled_off or line.y - rows[-1].y > SET_APART * median(pitches or [0])
 
 
 def _formats(line: Line) -> set[tuple[int, bool]]:
@@ -124,8 +125,9 @@ def _is_header(line: Line, rows: Sequence[Line], above: Sequence[Line], marks: M
         return True
     if _is_bracketed(line) and not all(map(_is_bracketed, rows)):  # units, or the columns' numbers
         return True
-    if len(line.words) > max(len(row.words) for row in rows) + 1:
+    if len(line.words) > max(len(row.words) for row in rows) + 1:  # names, of which some open with a digit
         return True
+    # A rule under a line with a name for each column closes the header.
     if any(len(upper.phrases) >= usual - 1 > 1 and _is_ruled_off(upper, line, rows, marks) for upper in header):
         return False
     first_rule = _is_ruled_off(line, rows[0], rows, marks) and not _is_ruled_off(header[-1], line, rows, marks)
@@ -166,6 +168,7 @@ def _is_title(line: Line, below: Line, rows: Sequence[Line], marks: Marks) -> bo
     over = marks.rules_between(line.y - NEXT_LINE * marks.height, line.y)
     if any(rule.width > FULL_RULE * below.box.width for rule in over):
         return _is_ruled_off(line, below, rows, marks) and (centred or line.box.left < labels_end)
+    # Within the labels' column and over an empty corner, it is that column's name.
     flush = line.box.left < labels_end and (line.box.right > labels_end or below.box.left < labels_end)
     return centred or flush or _is_ruled_off(line, below, [below], marks)
 
@@ -174,16 +177,16 @@ def _belongs_to_body(line: Line, above: Line, body: Sequence[Line], rows: Sequen
     """Whether the last line over the rows is a heading like those between them, or begins the first row's label."""
     labels_only = line.box.right < min(row.phrases[-max(len(row.values), 1)].box.left for row in rows)
     if _is_ruled_off(above, line, rows, marks):
-        is_row_of_words = line.box.left < rows[0].phrases[-1].box.left and len(line.phrases) <= len(above.phrases) + 1
+        is_row_of_words = len(line.phrases) <= len(above.phrases) + 1  # a lower level of the header has more
         among_rows = is_row_of_words and not _is_ruled_off(line, rows[0], rows, marks)
         return labels_only or len(line.phrases) == 1 or among_rows
-    has_headings = any(len(other.phrases) == 1 and other.box.right > line.box.left for other in body)
+    has_headings = any(len(other.phrases) == 1 for other in body)
     return len(line.phrases) == 1 and len(above.phrases) > 1 and has_headings
 
 
 def _is_first_heading(line: Line, body: Sequence[Line], marks: Marks) -> bool:
     """A lone phrase atop the header heads only the first rows if others just like it head the rest."""
-    lone = [other for other in body if len(other.phrases) == 1 and not other.values]
+    lone = [other for other in body if len(other.phrases) == 1]
     return (
         len(line.phrases) == 1
         and any(abs(other.box.centre[0] - line.box.centre[0]) < marks.height / 2 for other in lone)
@@ -192,5 +195,6 @@ def _is_first_heading(line: Line, body: Sequence[Line], marks: Marks) -> bool:
 
 
 def _wraps(line: Line, above: Line, rows: Sequence[Line], marks: Marks) -> bool:
+    """Whether a line under the last row carries on its label."""
     close = line.y - above.y < NEXT_LINE * marks.height and not marks.rules_between(above.y, line.y)
     return close and line.box.right < min(row.phrases[-1].box.left for row in rows) and len(line.phrases) == 1

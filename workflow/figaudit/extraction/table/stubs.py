@@ -7,7 +7,7 @@ from figaudit.extraction.boxes import around
 from figaudit.extraction.table.columns import Column
 from figaudit.extraction.table.lettering import Lettering, joined
 from figaudit.extraction.table.lines import SAME_LINE, Line
-from figaudit.extraction.table.marks import Marks
+from figaudit.extraction.table.marks import THIN, Marks
 from figaudit.extraction.table.outline import NEXT_LINE, Outline
 from figaudit.model import Box
 
@@ -15,6 +15,8 @@ from figaudit.model import Box
 GROUPING = 0.7
 # A heading lies at least this share of the rows' spacing from them; a centred label lies at half of it.
 OWN_ROW = 0.85
+# Lines of text lie at least this far apart, in heights of a digit.
+SET_SOLID = 1.5
 TICKS = frozenset("✓✔√✗✘×xX•●*-")
 
 
@@ -54,7 +56,7 @@ def _is_heading(line: Line, outline: Outline, values_left: int, marks: Marks) ->
     if line in outline.rows:
         return False
     pitch = min((below.y - above.y for above, below in pairwise(outline.rows)), default=0)
-    has_room = min(abs(line.y - row.y) for row in outline.rows) > max(OWN_ROW * pitch, 1.5 * marks.height)
+    has_room = min(abs(line.y - row.y) for row in outline.rows) > max(OWN_ROW * pitch, SET_SOLID * marks.height)
     return line.box.right > values_left or (has_room and not _goes_on(line, outline, marks))
 
 
@@ -76,6 +78,7 @@ def _lines_of(words: Sequence[Box], marks: Marks) -> list[Box]:
 
 
 def _is_parted(y: float, other: float, stub: Column, marks: Marks) -> bool:
+    """Whether a rule lies between two heights. One that ends with the column only underlines a label."""
     return any(
         rule.left < stub.centre < rule.right and rule.right > stub.right
         for rule in marks.rules_between(*sorted((y, other)))
@@ -87,7 +90,9 @@ def _by_row(pieces: Sequence[Box], rows: Sequence[Line], stub: Column, marks: Ma
     shares: list[list[Box]] = [[] for _ in rows]
     for piece in pieces:
         y = piece.centre[1]
-        costs = [(_is_parted(y, row.y, stub, marks), abs(y - row.y) + (row.y > y) * marks.height / 3) for row in rows]
+        costs = [
+            (_is_parted(y, row.y, stub, marks), abs(y - row.y) + (row.y > y) * THIN * marks.height) for row in rows
+        ]
         shares[costs.index(min(costs))].append(piece)
     return shares
 

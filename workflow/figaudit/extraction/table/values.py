@@ -16,13 +16,15 @@ from figaudit.extraction.table.lettering import Lettering, decimals
 from figaudit.extraction.table.marks import Marks
 from figaudit.model import Box, Cell
 
+# Paper round a cell's ink, in heights of a digit.
+CELL_MARGIN = 0.2
 POWER = re.compile(r"(?<=\d) ?[x×·] ?10 ?([-−–⁻]?[\d⁰¹²³⁴-⁹]{1,2})(?!\d)")
 
 
 def row_starts(values: Sequence[Column], lettering: Lettering) -> list[int]:
     """The lines that begin a row. One that has nothing but spreads, as in `(0.3)`, belongs to the row above."""
     lines = [lettering.read(filter(None, cells)) for cells in zip(*(column.cells for column in values), strict=True)]
-    spreads = [bool(texts) and all(SPREAD.match(text) for text in texts) for texts in lines]
+    spreads = [bool(texts) and all(map(SPREAD.match, texts)) for texts in lines]
     return [i for i in range(len(lines)) if not (i and spreads[i] and not spreads[i - 1])]
 
 
@@ -35,7 +37,7 @@ def read_values(
         for r, (start, stop) in enumerate(pairwise([*starts, len(column.cells)])):
             if parts := list(filter(None, column.cells[start:stop])):
                 printed[r, c] = around(parts)
-    boxes = {place: grown(box, round(marks.height / 5)) for place, box in printed.items()}
+    boxes = {place: grown(box, round(CELL_MARGIN * marks.height)) for place, box in printed.items()}
     cells = {place: Cell(text="-", box=boxes[place]) for place, box in printed.items() if marks.is_dash(box)}
     places = [place for place in printed if place not in cells]
     heard = gather(canvas, [marks.ink(printed[place]) for place in places], [boxes[place] for place in places])
