@@ -71,6 +71,14 @@ def test_numbers_come_from_every_kind_of_macro_and_not_from_formulas(texts):
     assert found == {"a.png": ["Caption.\n\nFigure 1 has 61.9%."]}
 
 
+def test_captions_outside_floats_and_in_boxes_count_too(texts):
+    paper = r"""\begin{center}\includegraphics{a}\captionof{figure}{Loose.}\end{center}
+    \begin{figure}\subcaptionbox{Old.}{\includegraphics{b}}\subcaptionbox{New.\label{new}}[3cm]{\includegraphics{c}}
+    \caption{Both.}\end{figure} Figure~\ref{new} has 8."""
+    found = texts("a.png", "b.png", "c.png", {"p.tex": paper})
+    assert found == {"a.png": ["Loose."], "b.png": ["Old."], "c.png": ["New.\n\nFigure 2b has 8."]}
+
+
 def test_a_subfigure_gets_only_what_is_said_of_it(texts):
     paper = r"""\begin{figure*}
       \begin{subfigure}{.5\textwidth}\includegraphics{a}\caption{Old.}\label{old}\end{subfigure}

@@ -171,6 +171,17 @@ def test_a_picture_is_found_as_github_or_a_site_generator_would_find_it(texts, m
     assert found == {"site/static/a.png": ["Ada has 9."]}
 
 
+def test_captions_may_come_before_their_pictures(texts):
+    page = "**Figure 1.** One.\n\n![](a.png)\n\n**Figure 2.** Two.\n\n![](b.png)"
+    assert texts("a.png", "b.png", {"d.md": page}) == {"a.png": ["One."], "b.png": ["Two."]}
+
+
+def test_an_html_table_keeps_its_caption_across_blank_lines_and_may_be_pointed_at(texts):
+    table = "<table><caption>Table 1: Scores</caption><tr><th>Model<th>Math\n\n<tr><td>Ada<td>9</table>"
+    page = f"The following table has Ada at 9.\n\n<h2>Results</h2>\n\nWe ran 3 seeds.\n\n# Scores\n\n{table}"
+    assert texts({"d.md": page}) == {"d.md#table-1": ["Scores\n\nThe following table has Ada at 9."]}
+
+
 def test_a_picture_in_a_list_gets_only_the_words_of_its_own_item(texts):
     steps = "1. Bo has 7.\n2. Plot it:\n\n   ![](a.png)\n\n   Ada has 9.\n3. Cy has 8."
     assert texts("a.png", {"d.md": steps}) == {"a.png": ["2. Plot it:\n\nAda has 9."]}

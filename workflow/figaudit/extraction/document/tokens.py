@@ -16,8 +16,10 @@ from figaudit.extraction.boxes import around
 from figaudit.extraction.ocr import Word
 from figaudit.model import Box
 
-# The parts of a letter's height, as shares of the type size.
-X_HEIGHT, ASCENT, DESCENT = 0.46, 0.24, 0.22
+# The height of an x, and how far other characters reach above and below it, as shares of the type size.
+X_HEIGHT = 0.46
+ASCENTS = {r"[^acegm-z.,:;-]": 0.24, "t": 0.14}
+DESCENTS = {r"[gjpqy()\[\]]": 0.22, "[,;]": 0.14}
 # A character this much smaller than the word's first, and lifted this far, is an exponent or a footnote mark.
 SCRIPT_SIZE, SCRIPT_LIFT = 0.85, 0.2
 RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
@@ -51,8 +53,10 @@ class _Character(NamedTuple):
 
 def token_of(word: Word) -> Token:
     """A recognised word, its size and baseline told from the kinds of letter in it."""
-    ascent = ASCENT if re.search(r"[^acegm-su-z.,:;-]", word.text) else 0
-    descent = DESCENT if re.search(r"[gjpqy()\[\]]", word.text) else 0
+    ascent, descent = (
+        max((reach for kind, reach in reaches.items() if re.search(kind, word.text)), default=0)
+        for reaches in (ASCENTS, DESCENTS)
+    )
     size = (word.box.width if word.angle else word.box.height) / (X_HEIGHT + ascent + descent)
     return Token(word.text, word.box, word.angle, word.box.bottom - descent * size, size)
 
