@@ -39,6 +39,7 @@ def stacked(ax):
         pytest.param(lambda ax: grouped(ax, hatches=("//", ".."), color="w", ec="k"), "default", id="hatching alone"),
         pytest.param(lambda ax: (grouped(ax), ax.set_ylim(30, 90), ax.grid()), "default", id="axis from 30"),
         pytest.param(stacked, "default", id="stacked"),
+        pytest.param(lambda ax: (ax.axvspan(2.5, 3.5, color="linen"), grouped(ax)), "default", id="a shaded group"),
     ],
 )
 def test_bars_are_estimated_by_series_and_category(draw, theme):
@@ -77,6 +78,22 @@ def test_a_printed_value_is_confirmed_by_its_bar_or_in_conflict_with_it():
 def test_printed_values_need_no_axis():
     (panel,) = read(lambda ax: (grouped(ax, printed=SCORES), ax.yaxis.set_visible(False)))
     assert (values(panel), panel.scale) == (SCORES, None)
+
+
+def test_a_printed_zero_is_a_value_though_it_has_no_bar():
+    scores = [[61.9, 0.0, 48.5, 77.0], SCORES[1]]
+    (panel,) = read(lambda ax: grouped(ax, scores, printed=scores))
+    assert values(panel) == scores
+
+
+def test_bars_without_labels_take_their_names_from_the_legend():
+    def draw(ax):
+        ax.bar(TASKS, SCORES[0], label=TASKS, color=["C0", "C1", "C2", "C3"])
+        ax.set_xticks([])
+        ax.figure.legend(loc="outside right upper")
+
+    (panel,) = read(draw)
+    assert (panel.rows, panel.columns) == (None, TASKS)
 
 
 def test_numbers_that_are_not_the_bars_values_are_left_alone():

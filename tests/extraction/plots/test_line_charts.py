@@ -10,8 +10,6 @@ from tests.extraction.plots.charts import assert_estimates, read, values
 NAMES = ("Adam", "Momentum", "Plain")
 SCORES = [[31, 52, 58, 74, 71, 83], [62, 44, 69, 55, 49, 60], [18, 27, 22, 39, 33, 25]]
 STEPS = [1, 2, 3, 4, 5, 6]
-YEARS = range(2010, 2016)
-SIZES = "XS Small Base Large Huge Giant"
 
 
 def lines(ax, looks, **common):
@@ -25,6 +23,7 @@ def lines(ax, looks, **common):
     [
         pytest.param(lambda ax: (lines(ax, ["-", "--", ":"]), ax.grid()), id="dashes over a grid"),
         pytest.param(lambda ax: lines(ax, ["o-", "s-", "^-"], yerr=4, capsize=3), id="markers and error bars"),
+        pytest.param(lambda ax: (lines(ax, ["-"] * 3), ax.axhline(90, color="C0", ls="--")), id="a reference line"),
         pytest.param(lambda ax: lines(ax, ["ko-", "ks-", "k^-"], mfc="w", ms=8), id="told apart by marker alone"),
     ],
 )
@@ -32,6 +31,14 @@ def test_crossing_lines_keep_their_names(draw):
     (panel,) = read(draw)
     assert (panel.kind, panel.rows, panel.columns) == (Kind.LINE, NAMES, tuple(map(str, STEPS)))
     assert_estimates(panel, SCORES)
+
+
+def flush_ends(ax):
+    ax.plot(range(2010, 2016), SCORES[0])
+    ax.set_xlim(2010, 2015)
+    ax.tick_params(axis="x", length=0)
+    ax.get_xticklabels()[0].set_ha("left")
+    ax.get_xticklabels()[-1].set_ha("right")
 
 
 def by_month(ax):
@@ -52,13 +59,20 @@ def by_month(ax):
             lambda ax: ax.plot(["XS", "Small", "Base", "Large", "Huge", "Giant"], SCORES[0]),
             "XS Small Base Large Huge Giant",
         ),
+        (lambda ax: ax.errorbar([1, 4, 10, 25, 60, 100], SCORES[0], 9), "1 4 10 25 60 100"),
+        (flush_ends, "2010 2011 2012 2013 2014 2015"),
         (by_month, "2024-01 2024-02 2024-03 2024-04 2024-05 2024-06"),
     ],
-    ids=["uneven markers", "thinned years", "logarithmic", "names", "dates"],
+    ids=["uneven markers", "thinned years", "logarithmic", "names", "error bars", "flush ends", "dates"],
 )
 def test_a_column_has_its_drawn_label_or_else_its_calibrated_place(draw, columns):
     (panel,) = read(draw)
     assert (panel.rows, panel.columns) == (None, tuple(columns.split()))
+    assert_estimates(panel, SCORES[:1])
+
+
+def test_a_short_logarithmic_axis_is_read_from_its_products():
+    (panel,) = read(lambda ax: ax.semilogy(STEPS, SCORES[0], "o-"))
     assert_estimates(panel, SCORES[:1])
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import grown, overlap, reading_order, scaled
+from figaudit.extraction.boxes import grown, reading_order, scaled
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.ink import FAINTEST_INK, distance, usual_colour
-from figaudit.extraction.plots.areas import Area
+from figaudit.extraction.plots.areas import PALE, Area
 from figaudit.extraction.plots.axes import find_axes
 from figaudit.extraction.plots.bar_chart import read_bar_chart
 from figaudit.extraction.plots.frames import SMALLEST_PLOT, find_areas, whole_area
@@ -18,9 +18,10 @@ from figaudit.extraction.plots.legend import Legend, find_legends
 from figaudit.extraction.plots.lettering import find_labels
 from figaudit.extraction.plots.line_chart import read_line_chart
 from figaudit.extraction.plots.plot import Plot, to_panel
+from figaudit.extraction.plots.rivals import has_bars, is_settled, likeliest
 from figaudit.extraction.plots.shapes import ACROSS, DOWN, bridged, gap, gap_across, long_runs
 from figaudit.extraction.plots.view import View
-from figaudit.model import Box, Kind, Panel
+from figaudit.model import Box, Panel
 
 __all__ = ["read_panels"]
 
@@ -28,6 +29,8 @@ __all__ = ["read_panels"]
 LONGEST_SIDE = 2200
 # At least this share of a chart's pixels are just like their neighbours. A photograph has far fewer.
 FLAT_SHARE = 0.55
+# One thin coloured line covers this share of a picture.
+COLOURED_SHARE = 0.001
 
 
 class _Site(NamedTuple):
@@ -59,22 +62,22 @@ def _read(canvas: Canvas) -> list[Panel]:
         for a in area.axis.labels
     }
     legends = find_legends(upright, ticks)
-    sites = [_site(area, legends) for area in sorted(areas, key=_tick_count, reverse=True)]
+    sites = [_site(area, legends) for area in sorted(areas, key=lambda area: -area.tick_count)]
     plots: list[Plot] = []
     # The surest axes come first, and a place that has been read is not tried again.
     for site in sites:
-        if not any(_covers(plot, site.area) for plot in plots) and (plot := read_bar_chart(*site)):
-            plots = _likeliest([*plots, plot])
+        if not is_settled(site.area, plots) and (plot := read_bar_chart(*site)):
+            plots = likeliest([*plots, plot])
     for site in sites:
-        free = not any(_covers(plot, site.area) or _has_bars(site.area, plot) for plot in plots)
+        free = not (is_settled(site.area, plots) or has_bars(site.area, plots))
         if free and (plot := read_line_chart(*site)):
-            plots = _likeliest([*plots, plot])
+            plots = likeliest([*plots, plot])
     if not plots:
         whole = [_site(whole_area(view), legends) for view in (upright, turned)]
-        plots = _likeliest([plot for site in whole if (plot := read_bar_chart(*site))])
+        plots = likeliest([plot for site in whole if (plot := read_bar_chart(*site))])
     taken = ticks | {box for legend in legends if len(legend.entries) > 1 for box in legend.text_among(labels)}
     taken |= {plot.area.view.to_picture(label.box) for plot in plots for label in plot.categories.labels}
-    order = reading_order([plot.area.view.to_picture(plot.box) for plot in plots])
+    order = reading_order([plot.picture_box for plot in plots])
     return [panel for index in order if (panel := to_panel(plots[index], upright, taken))]
 
 
@@ -90,12 +93,8 @@ def _shows_marks(canvas: Canvas) -> bool:
     ink = distance(pixels, usual_colour(pixels)) > FAINTEST_INK
     across, down = (long_runs(bridged(ink, 2, axis), SMALLEST_PLOT * em, axis) for axis in (ACROSS, DOWN))
     strokes = cv2.connectedComponentsWithStats((ink & ~across).astype(np.uint8))[2][1:]
-    coloured = (np.ptp(coarse, axis=2) > 40).mean() > 0.001
+    coloured = (np.ptp(coarse, axis=2) > PALE).mean() > COLOURED_SHARE
     return bool(coloured or (across.any() and down.any()) or (strokes[:, cv2.CC_STAT_HEIGHT] > 3 * em).any())
-
-
-def _tick_count(area: Area) -> int:
-    return len(area.axis.labels) if area.axis else 0
 
 
 def _site(area: Area, legends: Sequence[Legend]) -> _Site:
@@ -111,20 +110,6 @@ def _site(area: Area, legends: Sequence[Legend]) -> _Site:
     return _Site(replace(area, hidden=hidden), nearest, taken)
 
 
-def _covers(plot: Plot, area: Area) -> bool:
-    """Whether a chart that leaves no doubt, with a label for each of three or more columns, covers the area or axis."""
-    box = plot.area.view.to_picture(plot.box)
-    places = [area.view.to_picture(place) for place in (area.box, *([area.axis.box] if area.axis else []))]
-    sure = len(plot.columns) > 2 and all(plot.columns)
-    return sure and any(overlap(box, place) > 0.7 * place.width * place.height for place in places)
-
-
-def _has_bars(area: Area, plot: Plot) -> bool:
-    """Bars are preferred to lines, so no line is traced where they stand."""
-    box, place = plot.area.view.to_picture(plot.box), area.view.to_picture(area.box)
-    return plot.kind is Kind.BAR and overlap(box, place) > 0.7 * min(box.width * box.height, place.width * place.height)
-
-
 def _is_made_of_bars(legend: Legend, area: Area) -> bool:
     """Short bars look like keys to their labels, but stand on the line of zero."""
     if area.axis is None or all(value > 0 for _, value in area.axis.scale.ticks):
@@ -132,25 +117,6 @@ def _is_made_of_bars(legend: Legend, area: Area) -> bool:
     keys = [area.view.from_picture(entry.key) for entry in legend.entries]
     zero = area.axis.scale.pixel(0)
     return 2 * sum(key.top - 3 <= zero <= key.bottom + 3 and gap_across(key, area.box) < 0 for key in keys) >= len(keys)
-
-
-def _likeliest(plots: Sequence[Plot]) -> list[Plot]:
-    """Of several readings of one place, keeps bars before lines, and then the one with the most labels."""
-
-    def merit(plot: Plot) -> tuple[bool, float]:
-        ticks = len(plot.area.axis.labels) if plot.area.axis else 0
-        return plot.kind is Kind.BAR, min(ticks, 4) + sum(map(bool, plot.columns)) / len(plot.columns) + len(
-            plot.drawn
-        ) / 100
-
-    kept: list[tuple[Plot, Box]] = []
-    for plot in sorted(plots, key=merit, reverse=True):
-        box = plot.area.view.to_picture(plot.box)
-        if all(
-            overlap(box, other) < 0.3 * min(box.width * box.height, other.width * other.height) for _, other in kept
-        ):
-            kept.append((plot, box))
-    return [plot for plot, _ in kept]
 
 
 def _reduced(canvas: Canvas, zoom: float) -> Canvas:

@@ -114,8 +114,6 @@ class Abscissa:
 
 def read_abscissa(area: Area, categories: Categories) -> Abscissa:
     view, em = area.view, area.view.em
-    if not categories.labels:
-        return Abscissa(categories, np.empty(0), None)
     top = min(min(label.box.top for label in categories.labels), area.box.bottom + round(em))
     strip = Box(max(top - round(2.5 * em), 0), 0, top, view.box.width)
     marks = rule_positions(
@@ -140,13 +138,6 @@ def read_abscissa(area: Area, categories: Categories) -> Abscissa:
     # Uneven years at even distances are categories, though a run of them may fit a scale.
     if scale and len(scale.ticks) < len(ticks) - max(1, 0.15 * len(ticks)):
         scale = None
-    if (
-        scale
-        and len(scale.ticks) < len(ticks)
-        and _is_even(ticks)
-        and not _is_even(np.array([t for t, _ in scale.ticks]), 2)
-    ):
-        scale = None
     return Abscissa(categories, ticks, scale, date_format if scale else None)
 
 
@@ -161,11 +152,6 @@ def _with_flush_ends(ticks: Floats, labels: Sequence[Label], numbers: Sequence[f
             expected = scale.pixel(number)
             moved[end] = expected if abs(expected - edge) < min(0.3 * em, abs(expected - ticks[end])) else ticks[end]
     return moved
-
-
-def _is_even(ticks: Floats, most: float = 1.1) -> bool:
-    steps = np.diff(ticks)
-    return bool(steps.max() <= most * 1.05 * steps.min())
 
 
 def _numbers(labels: Sequence[Label]) -> tuple[str | None, list[float | None]]:

@@ -80,8 +80,8 @@ def fit_ticks(ticks: Sequence[Tick], tolerance: float) -> Axis | None:
 
 def snapped(axis: ValueAxis, view: View, strip: Box) -> ValueAxis | None:
     """The axis calibrated by the tick marks or grid lines in `strip`, which are exact where labels are not."""
-    reach = round(axis.step)
-    strip = clipped(strip._replace(top=axis.box.top - reach, bottom=axis.box.bottom + reach), view.box)
+    step = round(axis.step)
+    strip = clipped(strip._replace(top=axis.box.top - step, bottom=axis.box.bottom + step), view.box)
     marks = rule_positions(crop(view.pixels, strip), view.lettered, strip, view.em)
     rows = np.array([row for row, _ in axis.scale.ticks])
     # Slanted labels hang from their ticks by one end.
@@ -156,7 +156,7 @@ def _columns(labels: Sequence[Label], em: float) -> list[list[Label]]:
     columns = []
     while aligned.sum(axis=1).max(initial=0) > 1:
         (members,) = np.nonzero(aligned[aligned.sum(axis=1).argmax()])
-        columns.append(sorted((labels[index] for index in members), key=lambda label: label.box.top))
+        columns.append(sorted((labels[index] for index in members.tolist()), key=lambda label: label.box.top))
         aligned[members] = aligned[:, members] = False
     return columns
 
@@ -194,8 +194,6 @@ def _with_breaks(axes: Sequence[ValueAxis], column: Sequence[Label], view: View)
     """Joins to an axis the labels just above or below it that go on counting, but on another scale."""
     joined: list[ValueAxis] = []
     for axis in axes:
-        if any(label in other.labels for other in joined for label in axis.labels):
-            continue
         beyond = [label for label in column if label not in axis.labels and _continues(axis, label, view)]
         parts = [label for other in axes if set(other.labels) & set(beyond) for label in other.labels]
         labels = tuple(dict.fromkeys([*axis.labels, *beyond, *parts]))

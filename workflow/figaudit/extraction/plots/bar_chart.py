@@ -8,15 +8,22 @@ from figaudit.extraction.boxes import around, grown, holds
 from figaudit.extraction.ink import crop, distance
 from figaudit.extraction.plots.areas import PALE, Area, MeltedArea
 from figaudit.extraction.plots.bars import Block, find_bars, sliver
-from figaudit.extraction.plots.grouping import SAME_KEY, Grid, arrange, key_look, moved_to
+from figaudit.extraction.plots.grouping import Grid, arrange, key_look, moved_to
 from figaudit.extraction.plots.label import Label
 from figaudit.extraction.plots.legend import Legend
+from figaudit.extraction.plots.looks import SAME_KEY
 from figaudit.extraction.plots.margins import Categories, categories_below
 from figaudit.extraction.plots.marks import Mark
 from figaudit.extraction.plots.plot import Plot
 from figaudit.extraction.plots.shapes import solid
 from figaudit.model import Box, Kind
 
+# In text heights: the longest bar is at least this long. Markers and keys are shorter.
+SHORTEST_BARS = 2.5
+# The share of solid colour that may lie outside the bars; and once melted, when text and error bars are solid too.
+ASTRAY, ASTRAY_WHEN_MELTED = 0.22, 0.55
+# Patterned bars ink at least this share of their plot, and lines less.
+PATTERNED = 0.05
 # The end of a bar is found to within a pixel. Bars and ticks were also each snapped to the pixels of the drawing,
 # which in an enlarged one are larger: about this share of a text height.
 SNAPPING = 0.05
@@ -60,14 +67,14 @@ def read_bar_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box]
 
 def _with_bars(area: Area) -> tuple[Area, list[Block]]:
     """The area's bars, if it has any. Those filled with a pattern and no outline show only once that is melted."""
-    inked = (distance(area.pixels, area.background) > PALE).mean() > 0.05
+    inked = (distance(area.pixels, area.background) > PALE).mean() > PATTERNED
     melted = [MeltedArea.of(area)] if area.axis and inked else []
     for each in (area, *melted):
         bars = find_bars(each)
-        if len(bars) < 2 or max(abs(bar.length) for bar in bars) < 2.5 * area.view.em:
+        if len(bars) < 2 or max(abs(bar.length) for bar in bars) < SHORTEST_BARS * area.view.em:
             continue
         if area.axis is None or (
-            _share_astray(each, bars) <= 0.22 and all(_share_astray(a, bars) < 0.55 for a in melted)
+            _share_astray(each, bars) <= ASTRAY and all(_share_astray(a, bars) < ASTRAY_WHEN_MELTED for a in melted)
         ):
             return each, bars
     return area, []

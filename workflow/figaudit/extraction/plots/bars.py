@@ -11,49 +11,18 @@ from numpy.typing import NDArray
 from figaudit.extraction.boxes import grown
 from figaudit.extraction.ink import FAINTEST_INK, Floats, Mask, Pixels, T, crop, distance, runs, usual_colour
 from figaudit.extraction.plots.areas import Area
+from figaudit.extraction.plots.looks import SAME_FILL, Look
 from figaudit.extraction.plots.shapes import DOWN, Counts, bridged, components, solid, touching_border
 from figaudit.model import Box
 
+# Blocks of one width make up at least this share of what stands on a base line.
+UNIFORM = 0.7
 # An outline is at least this many levels off the background; most grid lines are less.
 OUTLINE = 70
 # Neighbouring pixels that differ by this many levels, all along a line, are the edge between two fills.
 EDGE = 7
 # At least this many rows next to the base line belong to the axis.
 FOOT = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Look:
-    """A fill: its colour, its colour with the hatching mixed in, and how busy it is along four directions."""
-
-    colour: Floats
-    mixed: Floats
-    texture: Floats
-
-    @classmethod
-    def of(cls, pixels: Pixels, lettered: Mask | None = None) -> "Look":
-        rim = tuple(slice(min(side // 4, 3), side - min(side // 4, 3)) for side in pixels.shape[:2])
-        inner = pixels[rim].astype(np.float32)
-        clear = np.ones(inner.shape[:2], bool) if lettered is None or lettered[rim].mean() > 0.85 else ~lettered[rim]
-        grey = np.where(clear, inner.mean(axis=2), np.nan)
-        steps = (
-            np.diff(grey, axis=0),
-            np.diff(grey, axis=1),
-            grey[1:, 1:] - grey[:-1, :-1],
-            grey[1:, :-1] - grey[:-1, 1:],
-        )
-        texture = [np.abs(step[np.isfinite(step)]).sum() / max(1, np.isfinite(step).sum()) for step in steps]
-        shades = inner[clear]
-        return cls(np.median(shades[:: 1 + len(shades) // 3000], axis=0), shades.mean(axis=0), np.array(texture))
-
-    def turned(self) -> "Look":
-        return replace(self, texture=self.texture[[1, 0, 3, 2]])
-
-    def unlike(self, other: "Look") -> float:
-        """Roughly in levels of colour. Hatching moves the median of a small swatch, and an error bar the mean."""
-        colour = min(np.abs(self.colour - other.colour).max(), np.abs(self.mixed - other.mixed).max())
-        busiest = max(self.texture.max(), other.texture.max())
-        return float(colour + 30 * np.abs(self.texture - other.texture).max() / (busiest + 15))
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +87,7 @@ def segments(area: Area, bar: Block) -> list[Block]:
     pieces: list[tuple[int, int, Look]] = []
     for start, end in (run for run in runs(~edges) if run[1] - run[0] >= 2):
         look = _look(pixels, lettered, start, end, half)
-        if pieces and look.unlike(pieces[-1][2]) < 14:
+        if pieces and look.unlike(pieces[-1][2]) < SAME_FILL:
             start = pieces.pop()[0]
             look = _look(pixels, lettered, start, end, half)
         pieces.append((start, end, look))
@@ -201,7 +170,7 @@ def _bars_on(area: Area, base: float) -> list[Block]:
     bars = [bar for piece in pieces for bar in _of_width(piece, width)]
     inked = sum((piece.right - piece.left) * abs(piece.length) for piece in pieces)
     explained = sum((bar.right - bar.left) * abs(bar.length) for bar in bars)
-    return sorted(bars, key=lambda bar: bar.left) if explained >= 0.7 * inked else []
+    return sorted(bars, key=lambda bar: bar.left) if explained >= UNIFORM * inked else []
 
 
 def _of_width(piece: Block, width: float) -> list[Block]:
@@ -256,7 +225,7 @@ def _pieces(half: _Half) -> list[Block]:
             continue
         if spans and left - spans[-1][1] <= 2 * _thinnest(area) and heights[spans[-1][1] : left].all():
             level = abs(height - spans[-1][2]) <= 1
-            if level and look(left, right, height).unlike(look(*spans[-1])) < 14:
+            if level and look(left, right, height).unlike(look(*spans[-1])) < SAME_FILL:
                 left = spans.pop()[0]
         spans.append((left, right, height))
     flat = [span for span in spans if np.mean(np.abs(heights[span[0] : span[1]] - span[2]) <= 0.5 * area.view.em) > 0.5]

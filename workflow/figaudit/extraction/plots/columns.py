@@ -10,8 +10,12 @@ import numpy as np
 from figaudit.extraction.ink import Floats
 from figaudit.extraction.plots.abscissa import Abscissa
 from figaudit.extraction.plots.pens import Pen
-from figaudit.extraction.plots.shapes import DOWN, clusters, components, long_runs
+from figaudit.extraction.plots.shapes import clusters
 
+# How well a lattice must fit the markers. Lines of one colour are also thick where they cross, so theirs fit less.
+LEAST_FIT, LEAST_FIT_WITH_CROSSINGS = 0.72, 0.45
+# A line that misses its chord by this many pixels has a corner.
+CORNER = 1.2
 # A curve with no corners is sampled at no more than this many places.
 MOST_SAMPLES = 60
 # The middle of a straight line, as drawn in pixels, strays from it by less than this.
@@ -19,63 +23,6 @@ STRAIGHT = 0.22
 
 Course = tuple[Floats, Floats]
 """The x and y of the middle of a line."""
-
-
-def find_markers(pen: Pen, em: float) -> Floats:
-    """The (x, y, prominence) of each marker or error bar of a pen, from left to right."""
-    blots, bars = _thick_places(pen, em), _error_bars(pen, em)
-    if len(bars) < 3:
-        return blots
-    # A line is also thick just beside an error bar that crosses it.
-    apart = np.abs(blots[:, :1] - bars[:, 0]).min(axis=1) > 0.6 * em
-    found = np.r_[blots[apart], np.c_[bars, np.full(len(bars), blots[:, 2].max(initial=1))]]
-    return np.asarray(found[found[:, 0].argsort()])
-
-
-def _error_bars(pen: Pen, em: float) -> Floats:
-    """The middle of each upright stroke. A steep stretch of the line has such runs too, but side by side."""
-    _, stats = components(long_runs(pen.mask, 1.5 * em + 2 * pen.width, DOWN))
-    left, top, width, height, area = stats[1:].T
-    upright = (width <= pen.width + 2) & (area > 0.9 * width * height)
-    return np.asarray(np.c_[left + width / 2, top + height / 2][upright])
-
-
-def _thick_places(pen: Pen, em: float) -> Floats:
-    """The (x, y, prominence) of each place where a line is thick in every direction, as dashes and slopes are not."""
-    from scipy.signal import find_peaks  # slow to import, and only lines need it
-
-    sigma = max(0.28 * em, 0.9 * pen.width)
-    columns, rows = np.meshgrid(*(np.arange(side, dtype=float) for side in pen.cover.shape[::-1]))
-    cover = pen.cover.astype(np.float64) * (pen.cover > 0.25)
-
-    def near(values: Floats) -> Floats:
-        return np.asarray(cv2.GaussianBlur(cover * values, (0, 0), sigma, borderType=cv2.BORDER_CONSTANT))
-
-    mass = np.maximum(near(np.ones(1)), 1e-9)
-    x, y = near(columns) / mass, near(rows) / mass
-    xx, yy, xy = near(columns**2) / mass - x**2, near(rows**2) / mass - y**2, near(columns * rows) / mass - x * y
-    across = np.sqrt(12 * np.maximum((xx + yy) / 2 - np.hypot((xx - yy) / 2, xy), 0))
-    centred = np.hypot(x - columns, y - rows) < 0.5 * sigma
-    bulk = across * mass * centred
-    profile = bulk.max(axis=0)
-    line = float(np.quantile(profile[pen.mask.any(axis=0)], 0.3))
-    peaks, _ = find_peaks(
-        np.pad(profile, 1), height=max(1.55 * line, 0.6), prominence=0.4 * line, distance=max(3, 1.5 * sigma)
-    )
-    peaks -= 1
-    heights = bulk[:, peaks].argmax(axis=0)
-    found = np.c_[x[heights, peaks] + 0.5, y[heights, peaks] + 0.5, profile[peaks] - line]
-    return np.asarray(found[found[:, 2] >= 0.35 * np.quantile(found[:, 2], 0.85)] if len(found) else found)
-
-
-def has_markers(pen: Pen, markers: Floats, em: float) -> bool:
-    """Corners and crossings are thick too, but only a marker thickens the end of a line."""
-    if len(markers) < 2:
-        return False
-    reach = 0.7 * em + pen.width
-    ends = markers[0, 0] - pen.span[0] < reach, pen.span[1] - markers[-1, 0] < reach
-    # Curves often start from one point, where only the top marker shows.
-    return all(ends) or (any(ends) and len(markers) > 4)
 
 
 def find_columns(pens: Sequence[Pen], markers: Sequence[Floats], abscissa: Abscissa, origin: int, em: float) -> Floats:
@@ -89,9 +36,8 @@ def find_columns(pens: Sequence[Pen], markers: Sequence[Floats], abscissa: Absci
     lattices = [lattice - origin for lattice in abscissa.lattices(origin + left - reach, origin + right + reach)]
     spanning = [lattice for lattice in lattices if max(lattice[0] - left, right - lattice[-1]) < reach + 0.5 * em]
     if marked is not None:
-        # Lines of one colour are thick wherever they cross, so fewer of their peaks are markers.
-        crossing = any(len(pen.entries) > 1 for pen in pens)
-        return _at_markers(marked, spanning, _courses(pens), 0.45 if crossing else 0.72, em)
+        least_fit = LEAST_FIT_WITH_CROSSINGS if any(len(pen.entries) > 1 for pen in pens) else LEAST_FIT
+        return _at_markers(marked, spanning, _courses(pens), least_fit, em)
     if abscissa.is_years and abscissa.scale:
         yearly = [a for a in spanning if np.allclose(np.diff(a) * abs(abscissa.scale.slope), 1, atol=0.05)]
         spanning = yearly or spanning
@@ -103,7 +49,7 @@ def _with_ends(markers: Floats, curves: Sequence[Pen], em: float) -> Floats:
     starts, ends = zip(*(pen.span for pen in curves), strict=True)
     left, right = median_low(starts) + 1, median_high(ends) - 1
     beyond = [x for x in (left, right) if not markers[:, 0].min() - 2 * em < x < markers[:, 0].max() + 2 * em]
-    return np.vstack([markers, *([x, 0, np.median(markers[:, 2])] for x in beyond)])
+    return np.vstack([markers, *(np.array([x, 0, np.median(markers[:, 2])]) for x in beyond)])
 
 
 def _at_markers(
@@ -122,7 +68,9 @@ def _at_markers(
         held = (weights[misses.min(axis=1) <= slack] ** 2).sum() / (weights**2).sum()
         return float(held * (misses.min(axis=0) <= slack).mean() ** 0.7)
 
-    own = np.asarray(columns[weights >= 0.25 * np.median(weights)])
+    # A column that few lines have is as good as any, if its markers are as plain.
+    plainest = np.array([group[:, 2].max() for group in groups])
+    own = np.asarray(columns[(weights >= 0.25 * np.median(weights)) | (plainest >= 0.7 * np.median(plainest))])
     best = max(lattices, key=fit, default=None)
     if best is None or fit(best) < least_fit:
         return own
@@ -189,6 +137,6 @@ def _miss(courses: Sequence[Course], columns: Floats) -> float:
 
 def _vertices(courses: Sequence[Course], ends: Floats) -> Floats:
     """The corners themselves, for data at irregular places."""
-    corners = [cv2.approxPolyDP(np.c_[x, y].astype(np.float32), 1.2, closed=False)[1:-1, 0, 0] for x, y in courses]
+    corners = [cv2.approxPolyDP(np.c_[x, y].astype(np.float32), CORNER, closed=False)[1:-1, 0, 0] for x, y in courses]
     places = np.concatenate([ends, *corners])
     return np.array([np.median(places[group]) for group in clusters(places.tolist(), 6)])

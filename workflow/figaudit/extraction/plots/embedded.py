@@ -8,11 +8,10 @@ from figaudit.extraction.boxes import around, grown, holds
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.ink import distance
 from figaudit.extraction.ocr import Region, Word
+from figaudit.extraction.plots.label import PRINT
 from figaudit.extraction.plots.shapes import components, gap_across, gap_down, painted
 from figaudit.model import Box
 
-# Print is at least this many levels off the page. Grid lines and backdrops are not.
-PRINT = 90
 # The layer is whole if it leaves at most this many glyph-like shapes for each character that it has.
 STRAY_GLYPHS = 0.04
 # In heights of a word: the widest space, and the margin that the detector leaves around a line.

@@ -25,6 +25,8 @@ from figaudit.extraction.plots.shapes import (
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box
 
+# Panels that share an axis are of similar widths: at least this share of the widest.
+NARROWEST_PANEL = 0.45
 # No plot is narrower or lower than this many text heights.
 SMALLEST_PLOT = 5
 
@@ -169,7 +171,7 @@ def _areas_between(page: _Page, axis: ValueAxis, left: int, right: int, rightwar
     tinted = closed and backed.sum() > 0.7 * lines.sum()
     spans = runs(lines & bridged(backed[None], 0.4 * view.em, ACROSS)[0] if tinted else lines)
     widest = max((end - start for start, end in spans), default=0)
-    spans = [(start, end) for start, end in spans if end - start > 0.45 * widest]
+    spans = [(start, end) for start, end in spans if end - start > NARROWEST_PANEL * widest]
     if closed and len(spans) == 1:
         # A legend may touch the frame, but the frame's foot ends where the plot does.
         foot = runs(filled(_rules(drawn[max(bottom - round(view.em), 0) : bottom], 0.6 * widest, ACROSS), DOWN))

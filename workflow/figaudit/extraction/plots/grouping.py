@@ -1,18 +1,23 @@
 """Sorting bars into series and categories."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from figaudit.extraction.plots.areas import Area
-from figaudit.extraction.plots.bars import Block, Look, segments, sliver
+from figaudit.extraction.plots.bars import Block, segments, sliver
 from figaudit.extraction.plots.legend import Entry, Legend
+from figaudit.extraction.plots.looks import SAME_FILL, SAME_KEY, Look
 from figaudit.extraction.plots.shapes import cheapest_pairs, clusters
 
-# Fills that differ by less than this are one series'; a legend's key may differ from its bars by the second.
-SAME_FILL, SAME_KEY = 16, 45
+# Against 1 for an empty slot, what a lattice pays for each bar: in a slot of another fill, in slots that the fills do
+# not call for, and at a period that is not that of the labels.
+MIXED, NEEDLESS, OFF_LABELS = 0.6, 0.4, 0.7
+# Bars are stacks if this share of them have several fills. Fewer may be crossed by a legend or a label.
+STACKED = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +72,7 @@ def arrange(area: Area, bars: Sequence[Block], legend: Legend | None, label_pitc
         entries += missing
         blocks += [[None] * len(positions) for _ in missing]
     order = sorted(
-        range(len(blocks)), key=lambda row: legend.entries.index(e) if legend and (e := entries[row]) else 99
+        range(len(blocks)), key=lambda row: legend.entries.index(e) if legend and (e := entries[row]) else math.inf
     )
     return Grid([blocks[row] for row in order], positions, [entries[row] for row in order], len(fills) > 1)
 
@@ -107,7 +112,7 @@ def _stack_fills(stacks: Sequence[Sequence[Block]], keys: Sequence[Look]) -> lis
     else:
         groups = [group for group in groups if len({index for index, _ in group}) >= max(2, 0.6 * len(stacks))]
     fills = np.bincount([index for group in groups for index in {i for i, _ in group}], minlength=len(stacks))
-    if (fills > 1).sum() < 0.35 * len(stacks):
+    if (fills > 1).sum() < STACKED * len(stacks):
         return []
     groups.sort(key=lambda group: np.mean([abs(block.end - stacks[index][0].start) for index, block in group]))
     return [group[0][1].look for group in groups]
@@ -158,14 +163,12 @@ def _side_by_side(
         count = slots.max() + 1
         empty = count * (groups.max() + 1) - len(bars)
         mixed = sum(unlike[np.ix_(slots == slot, slots == slot)].sum(axis=1).min() for slot in range(count))
-        # One fill throughout is one series, however its bars happen to be spaced.
-        needless = count > 1 and unlike.mean() < 0.15
+        # One fill throughout is one series, however its bars happen to be spaced. So is a new fill for each bar.
+        needless = count > 1 and (unlike.mean() < 0.15 or (~unlike).sum() == len(bars))
         off_labels = label_pitch is not None and abs(period - label_pitch) > 0.15 * label_pitch
-        return float(empty + 0.6 * mixed + len(bars) * (0.4 * needless + 0.7 * off_labels) + 0.01 * count)
+        return float(empty + MIXED * mixed + len(bars) * (NEEDLESS * needless + OFF_LABELS * off_labels) + 0.01 * count)
 
     slots, groups, period = min(lattices, key=cost, default=(np.zeros(len(bars), int), np.arange(len(bars)), 0.0))
-    if cost((slots, groups, period)) > 2 * len(bars):
-        slots, groups = np.zeros(len(bars), int), np.arange(len(bars))
     offsets = np.array([np.median((middles - groups * period)[slots == slot]) for slot in range(slots.max() + 1)])
     known = sorted(set(groups.tolist()))
     centres = [np.mean((middles - offsets[slots])[groups == group]) + offsets.mean() for group in known]

@@ -10,6 +10,11 @@ from figaudit.extraction.ink import STROKE, Ink, extent
 from figaudit.model import Box
 from figaudit.numerals import parse_number
 
+# Print is at least this many levels off its ground. Grid lines and backdrops are not.
+PRINT = 90
+# Below the first confidence a reading is a guess. Up to the second, a character or two may be a marker or a key.
+LEGIBLE, SURELY_READ = 0.5, 0.8
+
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISE = str.maketrans("-0123456789", f"⁻{_RAISED}")
 _NUMBER = re.compile(rf"[-−–+]? ?[$€£¥]?[\d.,]*\d(e[-−+]?\d+|([×x]10)?⁻?[{_RAISED}]+)? ?(%|[×kKMB]|[a-z]{{1,2}})?")

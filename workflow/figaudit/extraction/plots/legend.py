@@ -8,11 +8,13 @@ import numpy as np
 
 from figaudit.extraction.boxes import around, clipped, grown, holds, shifted
 from figaudit.extraction.ink import Floats, Pixels, crop, distance, extent, runs, usual_colour
-from figaudit.extraction.plots.label import Label
+from figaudit.extraction.plots.label import SURELY_READ, Label
 from figaudit.extraction.plots.shapes import DOWN, clusters, gap, gap_across, gap_down, long_runs
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box
 
+# In text heights: the most that lies between two entries of a column, and of a row.
+ROW_GAP, COLUMN_GAP = 2.2, 12
 # In text heights: the longest key, and the furthest that it stands from its name.
 LONGEST_KEY, FURTHEST_KEY = 6.0, 2.2
 # Keys are sought as strong ink first, which a grid line behind them is not, and then as pale ink.
@@ -65,8 +67,7 @@ def find_legends(view: View, ticks: Collection[Box]) -> list[Legend]:
     # In a row of entries, each name also has the next one's key on its right.
     for group, _ in sorted(groups, key=lambda found: (-len(found[0]), found[1])):
         if not any(gap(entry.box, legend.box) < 0 for entry in group for legend in legends):
-            whole = _completed(view, group, names)
-            legends.append(Legend(_in_order(whole), _title(view, whole)))
+            legends.append(Legend(_in_order(group), _title(view, group)))
     # Beside a legend of names, numbers with what seems to be a key are values on their bars.
     named = [legend for legend in legends if any(entry.label.number is None for entry in legend.entries)]
     return named if any(len(legend.entries) > 1 for legend in named) else legends
@@ -150,9 +151,12 @@ def _groups(entries: Sequence[Entry], em: float) -> list[list[Entry]]:
     """Entries with keys of one size that stand in a column or a row."""
 
     def neighbours(one: Entry, other: Entry) -> bool:
-        stacked = abs(one.key.centre[0] - other.key.centre[0]) <= 0.5 * em and gap_down(one.box, other.box) < 2.2 * em
+        stacked = (
+            abs(one.key.centre[0] - other.key.centre[0]) <= 0.5 * em and gap_down(one.box, other.box) < ROW_GAP * em
+        )
         level = (
-            abs(one.key.centre[1] - other.key.centre[1]) <= 0.25 * em and -2 < gap_across(one.box, other.box) < 12 * em
+            abs(one.key.centre[1] - other.key.centre[1]) <= 0.25 * em
+            and -2 < gap_across(one.box, other.box) < COLUMN_GAP * em
         )
         alike = abs(one.key.width - other.key.width) <= 0.45 * max(one.key.width, other.key.width)
         same_paper = np.abs(one.background - other.background).max() < 40
@@ -163,27 +167,6 @@ def _groups(entries: Sequence[Entry], em: float) -> list[list[Entry]]:
         near = [group for group in groups if any(neighbours(entry, other) for other in group)]
         groups = [group for group in groups if group not in near] + [[*(e for group in near for e in group), entry]]
     return groups
-
-
-def _completed(view: View, group: Sequence[Entry], names: Sequence[Label]) -> list[Entry]:
-    """Adds the names in line with the entries that have ink where the others have their keys."""
-    entries = list(group)
-    model = sorted(group, key=lambda entry: entry.key.width)[len(group) // 2]
-    leads = model.key.left < model.label.box.left
-    for label in sorted(names, key=lambda label: gap(label.box, model.box)):
-        sideways = label.box.left - model.label.box.left if leads else label.box.right - model.label.box.right
-        stacked = abs(sideways) <= 2 and any(0 <= gap_down(label.box, a.label.box) < 1.6 * view.em for a in entries)
-        level = abs(label.box.top - model.label.box.top) <= 0.3 * view.em and len(group) > 1
-        level = level and any(0 < gap_across(label.box, a.box) < model.key.width + 4 * view.em for a in entries)
-        if not (stacked or level) or any(gap(label.box, entry.box) < 0 for entry in entries):
-            continue
-        key = clipped(shifted(model.key, sideways, label.box.top - model.label.box.top), view.box)
-        place = clipped(Box(key.left, key.top - 2, key.right, key.bottom + 2), view.box)
-        ink = extent(distance(crop(view.pixels, place), model.background) > 25) if key.width and key.height else None
-        if ink and ink.width > 0.5 * key.width and not any(gap(key, a.box) < 0 and len(a.text) > 2 for a in names):
-            key = shifted(ink, place.left, place.top)
-            entries.append(Entry(label, key, crop(view.pixels, key), model.background, model.stands_free))
-    return entries
 
 
 def _keys_differ(group: Sequence[Entry], side: int) -> bool:
@@ -198,15 +181,9 @@ def _keys_differ(group: Sequence[Entry], side: int) -> bool:
             and entry.stands_free
             and entry.label.number is None
             and len(entry.label.text) > 2
-            and entry.label.confidence > 0.8
+            and entry.label.confidence > SURELY_READ
         )
-    tiny = all(max(entry.key.width, entry.key.height) < 0.7 * entry.label.size for entry in group)
-    if tiny and np.ptp([np.ptp(entry.pixels.mean(axis=(0, 1))) for entry in group]) < 14:
-        return False
     looks = [np.r_[entry.pixels.mean(axis=(0, 1)), 8 * entry.key.height] for entry in group]
-    numbers = all(entry.label.number is not None for entry in group)
-    if numbers and np.ptp([entry.key.width for entry in group]) > 3:
-        return False
     distinct = [a for i, a in enumerate(looks) if all(np.abs(a - b).max() > 4 for b in looks[:i])]
     return len(distinct) > 0.6 * len(group)
 

@@ -28,7 +28,7 @@ from figaudit.extraction.ink import (
 from figaudit.extraction.ocr import Region, Text
 from figaudit.extraction.plots.embedded import embedded_regions, embedded_word, region_of
 from figaudit.extraction.plots.glyphs import inks_within, phrases, window_around
-from figaudit.extraction.plots.label import Label, as_power, raised
+from figaudit.extraction.plots.label import LEGIBLE, Label, as_power, raised
 from figaudit.extraction.plots.shapes import (
     ACROSS,
     DOWN,
@@ -43,6 +43,7 @@ from figaudit.model import Box
 NONSENSE = 0.15
 # Numbers are no longer than this many heights of their region. Sentences take far longer to read.
 SHORT = 4.5
+# More blots than this are markers or dashes, and each costs a reading.
 MOST_OVERLOOKED = 40
 _FIRST_IDEOGRAPH = "\u2e80"
 _LOOKALIKES = str.maketrans("oil–−×", "011--x", " ")
@@ -54,9 +55,9 @@ def find_labels(canvas: Canvas) -> list[Label]:
     regions = embedded_regions(canvas) or canvas.ocr.detect(canvas.pixels)
     long = [region for region in regions if region.length > SHORT * region.height]
     labels = [label for region in regions if region not in long for label in read_region(canvas, region)]
-    for box in _overlooked(canvas, [a for a in labels if a.confidence > 0.5], long):
+    for box in _overlooked(canvas, [a for a in labels if a.confidence > LEGIBLE], long):
         labels += [label for label in read_box(canvas, box) if label.confidence > 0.7]
-    if sum(label.number is not None and label.confidence > 0.5 for label in labels) < 2:
+    if sum(label.number is not None and label.confidence > LEGIBLE for label in labels) < 2:
         return []
     labels += [label for region in long for label in read_region(canvas, region)]
     return _distinct([part for label in labels for part in _numbers_apart(label)])
@@ -184,7 +185,7 @@ def _read_at(canvas: Canvas, ink: Ink, window: Box, angles: Sequence[float]) -> 
     lines = [max(text_lines(upright(ink, angle)), key=np.size, default=ink[:0, :0]) for angle in angles]
     texts = canvas.ocr.read(lines)
     return [
-        raised(_lowered(Label(_STRAY_TICK.sub("", text.text), box, angle, line, _sureness(text))))
+        raised(Label(_STRAY_TICK.sub("", text.text), box, angle, line, _sureness(text)))
         for angle, line, text in zip(angles, lines, texts, strict=True)
         if text.text
     ]
@@ -197,23 +198,6 @@ def _sureness(text: Text) -> float:
         return unicodedata.normalize("NFKC", spelling).lower().translate(_LOOKALIKES)
 
     return min(1.0, text.confidence + sum(odds for rival, odds in text.rivals if shape(rival) == shape(text.text)))
-
-
-def _lowered(label: Label) -> Label:
-    """In a name such as GPT-4o, only its height tells the letter o from a zero."""
-    if "0" not in label.text or not re.search(r"[^\W\d]{2}", label.text):
-        return label
-    strokes = label.ink > 1.5 * STROKE
-    glyphs = runs(filled(strokes, DOWN))
-    places = [match.start() for match in re.finditer(r"\S", label.text)]
-    # Where glyphs touch, only the first and the last are known.
-    pairs = zip(places, glyphs, strict=True) if len(places) == len(glyphs) else ((0, glyphs[0]), (-1, glyphs[-1]))
-    characters = list(label.text)
-    for place, (start, end) in pairs:
-        box = extent(strokes[:, start:end])
-        if characters[place] == "0" and box and box.top > 0.18 * box.bottom + 0.4 and box.width > 0.7 * box.height:
-            characters[place] = "o"
-    return replace(label, text="".join(characters))
 
 
 def _is_text(label: Label) -> bool:

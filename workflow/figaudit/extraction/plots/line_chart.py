@@ -9,9 +9,10 @@ from figaudit.extraction.boxes import grown, holds
 from figaudit.extraction.ink import FAINTEST_INK, Mask, distance, runs
 from figaudit.extraction.plots.abscissa import read_abscissa
 from figaudit.extraction.plots.areas import Area
-from figaudit.extraction.plots.columns import find_columns, find_markers, has_markers
+from figaudit.extraction.plots.columns import find_columns
 from figaudit.extraction.plots.legend import Legend
 from figaudit.extraction.plots.margins import Categories, categories_below
+from figaudit.extraction.plots.markers import find_markers, has_markers
 from figaudit.extraction.plots.marks import Mark
 from figaudit.extraction.plots.pens import Pen, find_pens
 from figaudit.extraction.plots.plot import Plot
@@ -20,6 +21,10 @@ from figaudit.extraction.plots.tracing import DOTTED, Trace, shares, trace_pen
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box, Kind
 
+# The markers tell the columns if this share of the pens have them. One pen of many may only seem to.
+MARKED = 0.3
+# A plot is a scatter plot if this share of its blots lie off the lines.
+LOOSE = 0.35
 # The lines of a line chart account for at least this share of their pens' ink. Those of a scatter plot do not.
 EXPLAINED = 0.7
 # At least this share of a line chart is background, even with a fill under its line.
@@ -40,6 +45,7 @@ def read_line_chart(area: Area, legends: Sequence[Legend], taken: Collection[Box
         area = area.down_to(top)
     for legend in (*legends[:2], None):
         pens = find_pens(area, legend)
+        # A name at the end of one of several lines looks like a legend of one entry.
         if legend and len(legend.entries) == 1 and len(find_pens(area, None)) > 1:
             continue
         fitting = pens and (legend is None or sum(len(pen.entries) for pen in pens) >= 0.5 * len(legend.entries))
@@ -65,7 +71,7 @@ def _plot(
     abscissa = read_abscissa(area, categories)
     markers = {pen: found for pen in pens if has_markers(pen, found := find_markers(pen, em), em)}
     columns = find_columns(
-        pens, list(markers.values()) if len(markers) >= 0.3 * len(pens) else [], abscissa, area.box.left, em
+        pens, list(markers.values()) if len(markers) >= MARKED * len(pens) else [], abscissa, area.box.left, em
     )
     if len(columns) < 2:
         return None
@@ -123,7 +129,7 @@ def _has_loose_points(area: Area, traces: Sequence[Trace]) -> bool:
     x, y = centres[1:].round().astype(int).T
     on_a_line = np.any([trace.drawn(4 + 0.1 * em) for trace in traces], axis=0)
     loose = ~on_a_line[y, x][stats[1:, 2:4].max(axis=1) < 2.5 * em]
-    return bool(loose.sum() >= max(3, 0.35 * len(loose)))
+    return bool(loose.sum() >= max(3, LOOSE * len(loose)))
 
 
 def _explained(traces: Sequence[Trace], pens: Sequence[Pen], em: float) -> float:
@@ -131,8 +137,6 @@ def _explained(traces: Sequence[Trace], pens: Sequence[Pen], em: float) -> float
     explained = total = 0
     for pen in pens:
         own = [trace for trace in traces if trace.pen is pen]
-        if not own and not pen.entries and np.ptp(np.flatnonzero(pen.mask.any(axis=1))) < em:
-            continue
         near = np.zeros(pen.mask.shape, bool)
         for trace in own:
             near |= trace.drawn(pen.width + 1.2 * em)

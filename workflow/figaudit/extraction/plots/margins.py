@@ -8,10 +8,13 @@ import numpy as np
 from figaudit.extraction.boxes import around
 from figaudit.extraction.ink import Floats
 from figaudit.extraction.labels import Side, read_margin
-from figaudit.extraction.plots.label import Label
+from figaudit.extraction.plots.label import LEGIBLE, SURELY_READ, Label
 from figaudit.extraction.plots.shapes import gap_across, gap_down
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box, Labels
+
+# In text heights: the furthest that labels stand from their own plot, and a title from the labels.
+FURTHEST_LABELS, FURTHEST_TITLE = 4, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,14 +89,14 @@ def categories_below(view: View, plot: Box, taken: Collection[Box], shared: bool
         if label.box.centre[1] > plot.bottom
         and label.box not in taken
         and gap_across(label.box, plot) < 0.5 * em
-        and (label.confidence > 0.5 or len(label.text) > 2)
+        and (label.confidence > LEGIBLE or len(label.text) > 2)
     ]
     while below:
         top = min(label.box.top for label in below)
         row = [label for label in below if label.box.top <= top + 0.9 * em]
         below = [label for label in below if label not in row]
         row = [a for a in row if len(a.text) > 1 or a.size > 0.65 * np.median([other.size for other in row])]
-        near = top - plot.bottom < 4 * em
+        near = top - plot.bottom < FURTHEST_LABELS * em
         if (len(row) > 1 and (near or shared)) or (near and not shared and row[0].box.width > 0.6 * plot.width):
             return Categories(view, plot, tuple(sorted(_continued(view, plot, row, below), key=lambda a: a.box.centre)))
     return Categories(view, plot, ())
@@ -102,9 +105,9 @@ def categories_below(view: View, plot: Box, taken: Collection[Box], shared: bool
 def _continued(view: View, plot: Box, labels: list[Label], below: Sequence[Label]) -> list[Label]:
     """Adds second lines, and labels that are centred or left-aligned rather than flush with the axis."""
     bottom = max(label.box.bottom for label in labels)
-    amid = [a for a in below if a.box.centre[1] < bottom and abs(view.slant(a)) > 10 and a.box.top < bottom - view.em]
-    amid += [a for a in below if 10 < abs(view.slant(a)) < 80 and a.box.top < bottom and a not in amid]
-    labels = labels + amid
+    upended = [a for a in below if abs(view.slant(a)) >= 80 and max(a.box.centre[1], a.box.top + view.em) < bottom]
+    slanted = [a for a in below if 10 < abs(view.slant(a)) < 80 and a.box.top < bottom]
+    labels = labels + upended + slanted
     row = [a for a in below if a not in labels and not view.slant(a) and a.box.top - bottom < 0.9 * view.em]
     if not row or any(abs(view.slant(label)) > 10 and len(label.text) > 2 for label in labels):
         return labels
@@ -148,14 +151,14 @@ def title_beside(upright: View, box: Box, plot: Box, side: Side, taken: Collecti
         if label.box not in taken
         and label.number is None
         and (abs(label.angle) == 90) == side.vertical
-        and (label.confidence > 0.8 or len(label.text) > 3)
+        and (label.confidence > SURELY_READ or len(label.text) > 3)
         and side.gap(box, label.box) > -0.3 * upright.em
         and side.span(label.box)[0] < end
         and side.span(label.box)[1] > start
     ]
     title: list[Label] = []
     for label in sorted(lines, key=lambda label: side.gap(box, label.box)):
-        reach = 0.8 * title[-1].size if title else 5 * upright.em
+        reach = 0.8 * title[-1].size if title else FURTHEST_TITLE * upright.em
         if side.gap(title[-1].box if title else box, label.box) > reach:
             break
         title.append(label)

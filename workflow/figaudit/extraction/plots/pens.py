@@ -10,9 +10,13 @@ import numpy as np
 from figaudit.extraction.boxes import grown
 from figaudit.extraction.ink import Floats, Ink, Mask, extent, runs
 from figaudit.extraction.plots.areas import Area
+from figaudit.extraction.plots.glyphs import SAME_INK
 from figaudit.extraction.plots.legend import Entry, Legend
 from figaudit.extraction.plots.shapes import ACROSS, DOWN, components, cosine, filled, widened
 
+# Cosines between colours. The keys of one pen agree to the first, and the pixels along one line to the second.
+SAME_PEN, SAME_STROKE = 0.996, 0.99
+MOST_PENS = 10
 # A line stands out from its background by at least this much, as a distance between colours.
 FAINTEST_LINE = 32
 # Degrees between a pixel's colour and its pen's, seen from the background. Compression tints thin lines.
@@ -109,7 +113,7 @@ def _families(entries: Sequence[Entry], background: Floats) -> list[tuple[Floats
     colours = [(key_colour(entry, background), entry) for entry in entries]
     for colour, entry in sorted(colours, key=lambda pair: -float(np.linalg.norm(pair[0]))):
         for index, (other, members) in enumerate(families):
-            if cosine(colour, other) > 0.996 and np.linalg.norm(colour) > 0.7 * np.linalg.norm(other):
+            if cosine(colour, other) > SAME_PEN and np.linalg.norm(colour) > 0.7 * np.linalg.norm(other):
                 families[index] = other, (*members, entry)
                 break
         else:
@@ -125,14 +129,14 @@ def _colours(offsets: Floats, strength: Floats, em: float) -> list[Floats]:
     shades = offsets[crests]
     colours: list[Floats] = []
     least = max(0.06 * len(shades), 0.08 * strength.shape[1])
-    while len(shades) >= least and len(colours) < 10:
+    while len(shades) >= least and len(colours) < MOST_PENS:
         samples = shades[:: 1 + len(shades) // 60]
-        near = max((cosine(shades, sample) > 0.99 for sample in samples), key=np.count_nonzero)
+        near = max((cosine(shades, sample) > SAME_STROKE for sample in samples), key=np.count_nonzero)
         if near.sum() < least:
             break
         lengths = np.linalg.norm(shades[near], axis=1)
         colours.append(np.median(shades[near][lengths >= np.median(lengths)], axis=0))
-        shades = shades[cosine(shades, colours[-1]) < 0.965]
+        shades = shades[cosine(shades, colours[-1]) < SAME_INK]
     return colours
 
 

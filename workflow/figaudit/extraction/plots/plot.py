@@ -11,7 +11,7 @@ from figaudit.extraction.plots.label import Label
 from figaudit.extraction.plots.legend import Legend
 from figaudit.extraction.plots.margins import Categories, title_beside
 from figaudit.extraction.plots.marks import Mark
-from figaudit.extraction.plots.printed import read_marks
+from figaudit.extraction.plots.values import read_marks
 from figaudit.extraction.plots.view import View
 from figaudit.model import Box, Cell, Kind, Labels, Panel, Scale, Status
 
@@ -45,6 +45,10 @@ class Plot:
         ticks = Box(box.left, round(axis.span[0]), box.right, round(axis.span[1]))
         return around([box, ticks])
 
+    @property
+    def picture_box(self) -> Box:
+        return self.area.view.to_picture(self.box)
+
 
 def to_panel(plot: Plot, upright: View, taken: Collection[Box]) -> Panel | None:
     """None if there is neither an axis nor a printed value. `taken` are picture boxes that are no title."""
@@ -55,7 +59,7 @@ def to_panel(plot: Plot, upright: View, taken: Collection[Box]) -> Panel | None:
     cells = iter(values)
     grid = [tuple(next(cells) if mark else Cell() for mark in row) for row in plot.marks]
     shown = [any(cell.status is not Status.BLANK for cell in row) for row in grid]
-    box = view.to_picture(plot.box)
+    box = plot.picture_box
     taken = {*taken, *map(view.to_picture, printed)}
     margins = [plot.box, *([axis.box] if axis else []), *(label.box for label in plot.categories.labels)]
     labelled = view.to_picture(around(margins))

@@ -1,4 +1,4 @@
-"""Finding the value that is printed for each mark, and checking it against the mark."""
+"""Finding the value that is printed for each mark."""
 
 import math
 import re
@@ -9,20 +9,16 @@ import numpy as np
 
 from figaudit.extraction.boxes import grown, holds
 from figaudit.extraction.canvas import CONVINCING
-from figaudit.extraction.cells import gather, settle
-from figaudit.extraction.ink import STROKE, crop, distance, runs, trim, usual_colour
-from figaudit.extraction.ocr import Text
+from figaudit.extraction.ink import STROKE, runs, trim
 from figaudit.extraction.plots.axes import ValueAxis, fit_ticks
-from figaudit.extraction.plots.embedded import PRINT
-from figaudit.extraction.plots.label import Label, ungrouped
+from figaudit.extraction.plots.label import LEGIBLE, Label, ungrouped
 from figaudit.extraction.plots.lettering import read_box, read_plainly
-from figaudit.extraction.plots.marks import GEOMETRY, Gauge, Mark
+from figaudit.extraction.plots.marks import Gauge, Mark
 from figaudit.extraction.plots.shapes import DOWN, cheapest_pairs, filled, gap, gap_down
 from figaudit.extraction.plots.view import View
-from figaudit.model import Box, Cell, Status
+from figaudit.model import Box
 from figaudit.numerals import Number, parse_number
 
-NO_AXIS = "No value is printed here, and there is no axis to measure it by."
 # The cost, in text heights, of giving a mark a label that disagrees with it, and of giving it none.
 DISAGREEING, UNLABELLED = 4, 8
 # Numbers beside the marks are their values if this share of them fit.
@@ -32,36 +28,33 @@ _ONE_VALUE = re.compile(r"[-−–+<>~]? ?[$€£¥]?(\d[\d,]*(\.\d+)?|\.\d+)(e[
 
 
 @dataclass(frozen=True, slots=True)
-class _Printed:
+class Printed:
     """A mark's label. It is `disputed` if reading its place in another way gave another number."""
 
     label: Label
     disputed: bool = False
 
 
-def read_marks(
-    view: View, marks: Sequence[Mark], labels: Sequence[Label], axis: ValueAxis | None
-) -> tuple[list[Cell], list[Box]]:
-    """A cell for each mark, and the boxes of those `labels` that turned out to be values."""
+def numbers_among(view: View, labels: Sequence[Label], marks: Sequence[Mark]) -> list[Label]:
+    """The labels that may be values."""
     numeric = [label for label in labels if _number(label) and 0.4 < label.size / view.em < 3]
     # A hollow marker reads as 0.
-    numeric = [
-        a for a in numeric if len(a.text) > 1 or not any(m.is_point and holds(m.box, a.box.centre) for m in marks)
-    ]
-    marks = [_obscured(mark, numeric) for mark in marks]
-    trouble = axis.trouble if axis else None
-    by_axis = Gauge(axis.scale, _usual_rounding(numeric), view.em) if axis and not trouble else None
+    markers = [mark.box for mark in marks if mark.is_point]
+    return [a for a in numeric if len(a.text) > 1 or not any(holds(box, a.box.centre) for box in markers)]
+
+
+def find_printed(
+    view: View, marks: Sequence[Mark], numeric: Sequence[Label], axis: ValueAxis | None
+) -> tuple[dict[int, Printed], Gauge | None]:
+    """The label of each mark that has one, by the mark's index, and the scale to measure the marks by."""
+    by_axis = Gauge(axis.scale, _usual_rounding(numeric), view.em) if axis and not axis.trouble else None
     numeric = [label for label in numeric if not _is_total(label, marks, by_axis)]
     own = _assign(view, marks, numeric, by_axis)
-    gauge = None if trouble else _gauge(marks, own, by_axis, view.em)
-    if gauge:
-        printed = _reread(view, marks, _assign(view, marks, numeric, gauge), gauge)
-    else:
-        printed = {index: _Printed(label) for index, label in own.items() if trouble and len(own) > len(marks) / 2}
-    cells = [_estimate(view, mark, gauge or by_axis, trouble) for mark in marks]
-    for index, cell in _settled(view, marks, printed, gauge).items():
-        cells[index] = _checked(view, cell, printed[index], marks[index], gauge, cells[index])
-    return cells, [each.label.box for each in printed.values()]
+    if axis and axis.trouble:
+        return {index: Printed(label) for index, label in own.items() if len(own) > len(marks) / 2}, None
+    if gauge := _gauge(marks, own, by_axis, view.em):
+        return _reread(view, marks, _assign(view, marks, numeric, gauge), gauge), gauge
+    return {}, by_axis
 
 
 def _number(label: Label) -> Number | None:
@@ -82,14 +75,6 @@ def _rounding(label: Label) -> float:
 def _usual_rounding(labels: Sequence[Label]) -> float:
     """Among numbers with decimals, a whole number has dropped its zeros or lost its decimals to the reader."""
     return float(np.quantile([_rounding(label) for label in labels] or [0], 0.4, method="lower"))
-
-
-def _obscured(mark: Mark, labels: Sequence[Label]) -> Mark:
-    """The mark with more doubt, if a number is printed across one of its ends."""
-    ends = [row for row in (mark.start, mark.end) if row is not None and not mark.is_point]
-    boxes = [label.box for label in labels if mark.box.left < label.box.centre[0] < mark.box.right]
-    across = [box.height for box in boxes if any(box.top - 1 <= row <= box.bottom - 2 for row in ends)]
-    return replace(mark, doubt=mark.doubt + min(max(across) / 2, mark.box.width)) if across else mark
 
 
 def _is_total(label: Label, marks: Sequence[Mark], gauge: Gauge | None) -> bool:
@@ -145,7 +130,7 @@ def _gauge(marks: Sequence[Mark], own: dict[int, Label], by_axis: Gauge | None, 
     return None
 
 
-def _reread(view: View, marks: Sequence[Mark], own: dict[int, Label], gauge: Gauge) -> dict[int, _Printed]:
+def _reread(view: View, marks: Sequence[Mark], own: dict[int, Label], gauge: Gauge) -> dict[int, Printed]:
     """Looks again where a value is missing, unsure or off its mark, in the place where the others have theirs."""
 
     def merit(mark: Mark, label: Label) -> tuple[bool, float]:
@@ -153,7 +138,7 @@ def _reread(view: View, marks: Sequence[Mark], own: dict[int, Label], gauge: Gau
         return gauge.agrees(mark, _value(label)), label.confidence * (1 if whole else 0.4)
 
     good = {index: label for index, label in own.items() if merit(marks[index], label) >= (True, CONVINCING)}
-    found = {index: _Printed(label) for index, label in own.items()}
+    found = {index: Printed(label) for index, label in own.items()}
     if len(own) < 0.25 * len(marks) or not good:
         return found
     for index, mark in enumerate(marks):
@@ -171,13 +156,15 @@ def _reread(view: View, marks: Sequence[Mark], own: dict[int, Label], gauge: Gau
         ]
         again = [label for label in again if _number(label) and all(gap(label.box, box) > -3 for box in others)]
         again += [rest for label in first if (rest := _without_cap(view, mark, label))]
-        fitting = [label for label in again if gauge.agrees(mark, _value(label)) and (first or label.confidence > 0.5)]
+        fitting = [
+            label for label in again if gauge.agrees(mark, _value(label)) and (first or label.confidence > LEGIBLE)
+        ]
         if fitting or first:
             best = max([*first, *fitting], key=lambda label: merit(mark, label))
             rivals = [label for label in (*first, *again) if label.confidence > 0.5 * best.confidence]
             backed = sum(_value(label) == _value(best) for label in (*first, *again)) > 1
             whole_rivals = [label for label in rivals if _rounding(label) <= _rounding(best)]
-            found[index] = _Printed(best, not backed or any(_value(label) != _value(best) for label in whole_rivals))
+            found[index] = Printed(best, not backed or any(_value(label) != _value(best) for label in whole_rivals))
     return found
 
 
@@ -213,55 +200,3 @@ def _places(
     x, half = mark.box.centre[0] + aside, height / 2 + 1
     boxes = [Box(round(x - width / 2), round(row - half), round(x + width / 2), round(row + half)) for row in rows]
     return [(view.to_picture(box), angle if angle % 90 == 0 else 0) for box in boxes]
-
-
-def _estimate(view: View, mark: Mark, gauge: Gauge | None, trouble: str | None) -> Cell:
-    if not mark.seen:
-        return Cell()
-    box = view.to_picture(mark.box)
-    return gauge.estimate(mark, box) if gauge else Cell(Status.UNREADABLE, box=box, note=trouble or NO_AXIS)
-
-
-def _settled(view: View, marks: Sequence[Mark], printed: dict[int, _Printed], gauge: Gauge | None) -> dict[int, Cell]:
-    """What the witnesses make of the labels."""
-
-    def opinion(position: int, value: float) -> bool | None:
-        return gauge.agrees(labelled[position], value) if gauge else None
-
-    def without_spaces(text: Text) -> Text:
-        rivals = tuple((ungrouped(rival), odds) for rival, odds in text.rivals)
-        return text._replace(text=ungrouped(text.text), rivals=rivals)
-
-    labelled, labels = [marks[index] for index in printed], [each.label for each in printed.values()]
-    heard = gather(view.canvas, [label.ink for label in labels], [view.to_picture(label.box) for label in labels])
-    testimonies = [tuple(map(without_spaces, texts)) for texts in heard]
-    return dict(zip(printed, settle(testimonies, [view.to_picture(m.box) for m in labelled], opinion), strict=True))
-
-
-def _is_crossed(view: View, label: Label) -> bool:
-    """Whether a stroke, such as an error bar, runs into the label. Both engines then misread it in the same way."""
-    pixels = crop(view.pixels, grown(label.box, 1))
-    inked = distance(pixels, usual_colour(pixels)) > PRINT
-    # The end of a bar may lie along one whole side.
-    return any(0 < side.mean() < 0.8 for side in (inked[0, 1:-1], inked[-1, 1:-1]))
-
-
-def _checked(view: View, cell: Cell, printed: _Printed, mark: Mark, gauge: Gauge | None, estimate: Cell) -> Cell:
-    """Only a sure reading can be in conflict with its mark; an unsure one gives way to the estimate."""
-    if cell.value is None or not (mark.seen or (gauge and gauge.agrees(mark, cell.value))):
-        return estimate
-    if gauge is None:
-        return cell
-    sure = cell.status is Status.CONFIRMED and not printed.disputed
-    if not gauge.agrees(mark, cell.value):
-        if not sure or _is_crossed(view, printed.label):
-            return replace(
-                estimate, note=f"The printed value is not legible. The best guess, {cell.text}, does not fit."
-            )
-        note = f"{cell.text} is printed, but the {'point' if mark.is_point else 'bar'} shows about {estimate.value:g}."
-        return replace(cell, status=Status.CONFLICT, note=note)
-    # A mark is a second witness only where it is exact enough to tell the last digit.
-    _, low, high = gauge.measure(mark)
-    pinned = cell.value - gauge.rounding <= low and high <= cell.value + gauge.rounding
-    status = Status.CONFIRMED if sure or pinned else Status.READ
-    return replace(cell, status=status, witnesses=(*cell.witnesses, GEOMETRY), note=None if pinned else cell.note)

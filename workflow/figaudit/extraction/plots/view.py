@@ -9,7 +9,7 @@ import numpy as np
 from figaudit.extraction.boxes import grown
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.ink import Mask, Pixels
-from figaudit.extraction.plots.label import Label
+from figaudit.extraction.plots.label import LEGIBLE, SURELY_READ, Label
 from figaudit.extraction.plots.shapes import painted
 from figaudit.model import Box
 
@@ -44,13 +44,16 @@ class View:
     @cached_property
     def lettered(self) -> Mask:
         """Where text was read surely. A lone character may well be a tick mark or a marker."""
-        sure = [a for a in self.labels if a.confidence > (0.5 if len(a.text) > 1 else 0.95) and a.size < 3 * self.em]
+        sure = [
+            a for a in self.labels if a.confidence > (LEGIBLE if len(a.text) > 1 else 0.95) and a.size < 3 * self.em
+        ]
         return painted(self.pixels.shape, (label.box for label in sure))
 
     @cached_property
     def worded(self) -> Mask:
         """Where there are words or numbers of several digits, with a pixel to spare."""
-        words = [label for label in self.labels if len(label.text) > 1 and label.confidence > 0.5]
+        long = [label for label in self.labels if len(label.text) > 1]
+        words = [label for label in long if label.confidence > (LEGIBLE if len(label.text) > 2 else SURELY_READ)]
         return painted(self.pixels.shape, (grown(label.box, 1) for label in words))
 
     def placed(self, label: Label) -> Label:
