@@ -95,6 +95,33 @@ STAGES = {
 TOWNS = ["Leeds", "York", "Hull"]
 FLOWS = {"panels": [{"rows": TOWNS, "columns": TOWNS, "values": [[50, 4, 9], [7, 30, 8], [6, 5, 20]]}]}
 
+DUELS = {"panels": [{"rows": TOWNS, "columns": TOWNS, "values": [[50, 62, 71], [38, 50, 55], [29, 45, 50]]}]}
+SHOTS = {
+    "panels": [
+        {
+            "value_title": "Accuracy",
+            "rows": ["en", "fr", "sw"],
+            "columns": ["0-shot", "5-shot", "20-shot"],
+            "values": [[61.5, 70.2, 74.8], [55.1, 63.9, 62.4], [30.6, 41.3, 47.7]],
+        }
+    ]
+}
+WEEK = {"panels": [{"kind": "bar", "columns": ["Thu", "Fri", "Sat", "Sun"], "values": [[14, 19, 42, 37]]}]}
+SCREENING = {
+    "title": "Confusion matrix",
+    "panels": [{"rows": ["negative", "positive"], "columns": ["negative", "positive"], "values": [[90, 6], [18, 46]]}],
+}
+RECORDS = {
+    "panels": [
+        {
+            "kind": "table",
+            "rows": ["Ash", "Elm", "Oak"],
+            "columns": ["Wins", "Draws", "Crowd %", "Crowd size"],
+            "values": [[5, 7, 81.5, 40200], [9, 2, 64.0, 18300], [3, 4, 92.5, 55100]],
+        }
+    ]
+}
+
 
 def verdict(figure, text):
     verdicts = {finding.verdict for finding in check(Figure.from_dict(figure), text)}
@@ -211,6 +238,37 @@ def cases(figure, *rows):
         ),
         *cases(CONFUSION, ("Every row adds to {}.", "100", "90")),
         *cases(VISITS, ("{} month in all three years.", "May is the lowest", "Jun is the highest")),
+        *cases(
+            SCORES,
+            ("On Maths, GPT-4o scores 88.4 and GPT-4 81.9. That is a gap of {} points.", "6.5", "8.5"),
+            ("GPT-4o is within {} points of GPT-4 on Law.", "3", "1"),
+            ("No score is below {}.", "30", "31"),
+            ("After GPT-4o, {} is the best model on Maths.", "GPT-4", "Ada-7B"),
+            ("GPT-4o beats GPT-4 on Maths, and on {} as well.", "Code", "Law"),
+            ("On Law {} takes first place.", "GPT-4", "GPT-4o"),
+            ("GPT-4 is slightly {} GPT-4o on Law.", "above", "below"),
+            ("- GPT-4 scores 81.9 on Maths.\n- It scores {} on Law.", "74.3", "47.3"),
+            ("Layout: four models and {} tasks.", "three", "four"),
+        ),
+        *cases(SALES, ("The steepest rise of North is between {}.", "2021 and 2022", "2020 and 2021")),
+        *cases(
+            CONFUSION,
+            ("{} of the cats are labelled dog.", "15", "7"),
+            ("{} are never mistaken for cats.", "Foxes", "Dogs"),
+            ("Cat is correctly identified 80 times, and dog {} times.", "90", "92"),
+        ),
+        *cases(
+            CORRELATION, ("Size is more strongly correlated with {}.", "rooms than with price", "price than with rooms")
+        ),
+        *cases(LOSSES, ("In (a), at depth 2, the loss {} from left to right.", "falls", "rises")),
+        *cases(DUELS, ("{} beats one of its two opponents.", "York", "Leeds")),
+        *cases(
+            SHOTS,
+            ("With five shots, Swahili reaches {}.", "41.3", "47.7"),
+            ("**20-shot.** {} is on top.", "English", "French"),
+        ),
+        *cases(WEEK, ("The busiest day is {}.", "Saturday", "Sunday")),
+        *cases(SCREENING, ("There are {} as many false negatives as false positives.", "three times", "twice")),
     ],
 )
 def test_a_claim_is_supported_when_right_and_contradicted_when_wrong(figure, template, right, wrong):
@@ -296,6 +354,9 @@ def test_words_that_are_not_wholly_understood_are_neither_accused_nor_passed(tex
             ("Two panels, Plain and Tuned, use the same three widths.",),
             ("In (a), depth 2 gains 0.07 from width 16 to width 32.",),
         ),
+        *cases(CORRELATION, ("Every negative correlation involves age.",)),
+        *cases(CONFUSION, ("The cell for fox predicted as cat is empty.",), ("cat 80 15 5\ndog 7 90 3",)),
+        *cases(RECORDS, ("The side with 9 wins has 2 draws.",), ("Ash drew a crowd of 40,200.",)),
     ],
 )
 def test_words_with_another_sense_that_may_be_right_are_not_accused(figure, text):
@@ -334,3 +395,23 @@ def test_the_direction_of_a_pair_is_learnt_from_the_other_statements():
     assert [finding.verdict for finding in check(figure, doubtful)] == [TRUE]
     settled = f"The cover of Ash by Elm is 21. The cover of Elm by Oak is 32. {doubtful}"
     assert [finding.verdict for finding in check(figure, settled)] == [TRUE, TRUE, FALSE]
+
+
+def test_that_lower_is_better_is_learnt_from_the_other_statements():
+    figure = {"panels": [{"rows": TOWNS, "columns": ["x", "y", "z"], "values": [[1, 2, 3], [4, 5, 6], [7, 8, 9]]}]}
+    doubtful = "Hull beats York on x."
+    assert verdict(figure, doubtful) is TRUE
+    lower = "Leeds beats York on x. Leeds beats Hull on y. York beats Hull on z. Leeds beats York on z."
+    findings = check(Figure.from_dict(figure), f"{lower} {doubtful}")
+    assert [finding.verdict for finding in findings] == [TRUE, TRUE, TRUE, TRUE, FALSE]
+
+
+def test_a_heading_that_may_name_another_quantity_is_trusted_once_its_other_numbers_are_right():
+    heading = "GPT-4 after tuning:\n"
+    assert verdict(SCORES, f"{heading}- Law: 72.1\n") is OPEN
+    assert verdict(SCORES, f"{heading}- Maths: 81.9\n- Code: 67.0\n- Law: 72.1\n") is FALSE
+
+
+def test_an_accent_that_is_written_apart_names_the_same_label():
+    figure = {"panels": [{"rows": ["Café-7B", "Birch 13B"], "columns": ["Maths", "Law"], "values": [[6.1, 2], [3, 4]]}]}
+    assert verdict(figure, "Cafe\u0301-7B scores 6.1 on Maths.") is TRUE

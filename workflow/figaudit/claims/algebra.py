@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from figaudit.model import Address
 
+UNDER_A_HEADING = "it stands under"  # begins a doubt that is lifted where other numbers under that heading are right
+
 
 class Span(NamedTuple):
     start: int
@@ -145,6 +147,7 @@ class Convention(NamedTuple):
     question: str
     answer: str
     favour: int = 0
+    needs_proof: bool = False  # until the text settles on it, it is far-fetched
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,6 @@ NEAR_ZERO = 0.1  # of the largest number in question
 FAR_OFF = 0.5  # of the figure's range
 FRACTION_STEP = 0.01  # among fractions, "1" is 1.00
 TIMES_STEP = 0.5  # "twice" is 1.75 to 2.25
-THRESHOLD = 0.02  # a bound is a round number by choice, and is excused by its rounding only up to this share
 
 ZERO = Amount(0.0, Interval(0.0, 0.0), Interval(0.0, 0.0), "zero")
 
@@ -74,7 +73,8 @@ def in_figure_units(written: Written, cells: Sequence[Address], layout: Layout, 
     elif unit == "points":
         scale = 0.01 if fractions and size >= 1 else 1.0
     elif unit.startswith("1e"):
-        scale = _nearest([float(unit) / layout.multiple, 1.0], size, extent)
+        unsaid = [float(unit) / multiple for multiple in (1e3, 1e6)] if layout.multiple == 1 else []
+        scale = _nearest([float(unit) / layout.multiple, 1.0, *unsaid], size, extent)
     elif layout.multiple > 1:
         scale = _nearest([1.0, 1 / layout.multiple], size, extent)
     elif (
@@ -89,9 +89,8 @@ def in_figure_units(written: Written, cells: Sequence[Address], layout: Layout, 
 
 
 def as_a_threshold(amount: Amount) -> Amount:
-    near = THRESHOLD * abs(amount.value)
-    low, high = max(amount.meant.low, amount.value - near), min(amount.meant.high, amount.value + near)
-    return replace(amount, excused=Interval(low, high))
+    """A bound is a round number by choice, not by rounding: only a cell that prints just that number is in doubt."""
+    return replace(amount, excused=Interval(amount.value, amount.value))
 
 
 def is_outside(written: Written, layout: Layout) -> bool:

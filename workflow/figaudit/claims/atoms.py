@@ -13,7 +13,7 @@ _ATOM = re.compile(
     | (?<![\d(\[,.])\d+,\d{1,2}(?![\d)\]]|[,.]\d)                  # a decimal comma, but no pair such as (3,5)
     | (?:\d+(?:\.\d+)*|(?<![\w.])\.\d+)(?:[eE][-−+]?\d{1,2}\b)?
     | n['’]t\b | (?<=\w)['’]s\b | (?<=s)['’](?=\s\w)
-    | (?:(?!n['’]t\b)[^\W\d_])+
+    | (?:(?!n['’]t\b)[^\W\d_][\u0300-\u036f]*)+
     | [-−–—‐‑,;:()\[\]=<>≤≥≈≠~∼±+%×→⇒⟶➔↔&/|?]
     """,
     re.VERBOSE,
@@ -56,6 +56,7 @@ def atoms_of(text: str, offset: int = 0) -> list[Atom]:
     for match in _ATOM.finditer(text):
         written, (start, end) = match[0], match.span()
         before, after = text[start - 1 : start], text[end : end + 1]
+        before = "a" if before and unicodedata.combining(before) else before  # an accent that is written apart
         written = "×" if written == "x" and before.isdecimal() and after.isdecimal() else written
         if written in _JOINERS and before.isalnum() and after.isalnum() and (before.isalpha() or after.isalpha()):
             continue
@@ -63,7 +64,7 @@ def atoms_of(text: str, offset: int = 0) -> list[Atom]:
             if has_quotes:
                 continue
             written = POSSESSIVE
-        is_mark = not written[-1].isalnum() or written[0] in "'’"
+        is_mark = not (written[0].isalnum() or written[-1].isalnum()) or written[0] in "'’"
         gap = text[last_end:start] if last_end is not None and not is_mark else " "
         join = Join.TOUCHING if not gap else Join.LINKED if gap in _JOINERS else Join.APART
         atoms.append(
@@ -82,7 +83,7 @@ def atoms_of(text: str, offset: int = 0) -> list[Atom]:
 
 def _plain(written: str) -> str:
     word = _SPELLINGS.get(written, written).casefold()
-    if word.isascii() or not word.isalpha():
+    if word.isascii() or not word[0].isalpha():
         return word
     return "".join(letter for letter in unicodedata.normalize("NFKD", word) if letter.isalpha()) or word
 

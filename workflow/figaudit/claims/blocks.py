@@ -21,10 +21,11 @@ _LINE = re.compile(
 )
 _BOLD = re.compile(r"[^\w*]{0,4}(\*\*|__)(?:(?!\1).)+\1:?")
 _KEYED = re.compile(r"[^.:]{1,60}:\W")
+_ROW_OF_NUMBERS = re.compile(r"\d%?[ \t]+[-−]?[\d.,]*\d%?$")
 _WORD = re.compile(r"[^\W_]")
 _STOP = re.compile(r"[.!?](?:\",|[\"”’')*_`]{0,4})(?=\s+(\S{1,12}))")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:vs|e\.g|i\.e|cf|figs?|tab|eq|sec|approx|ca|resp|al|avg|incl|excl|st|dr|mr|inc)|\b[a-z]\.[a-z])$",
+    r"(?:\b(?:vs|e\.g|i\.e|cf|figs?|tab|eq|sec|approx|ca|resp|al|avg|incl|excl|inc|(?-i:St|Dr|Mr))|\b[a-z]\.[a-z])$",
     re.IGNORECASE,
 )
 
@@ -65,12 +66,13 @@ def split_blocks(text: str) -> list[Block]:
             open_ended = False
             continue
         block = Block(Span(marker.end(), marker.end() + len(body)), _depth(marker, body), _number(marker))
-        if open_ended and block.depth in (PARAGRAPH, INTRODUCTION) and not _KEYED.match(body):
+        is_a_row = _ROW_OF_NUMBERS.search(body[-80:])
+        if open_ended and block.depth in (PARAGRAPH, INTRODUCTION) and not (_KEYED.match(body) or is_a_row):
             depth = blocks[-1].depth if blocks[-1].is_item else block.depth
             blocks[-1] = replace(blocks[-1], span=Span(blocks[-1].span.start, block.span.end), depth=depth)
         else:
             blocks.append(block)
-        open_ended = not block.is_heading and not _introduces(body) and not _is_record(body)
+        open_ended = not block.is_heading and not (_introduces(body) or _is_record(body) or is_a_row)
     return blocks
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from figaudit.claims.algebra import Span
 from figaudit.claims.atoms import DASH
-from figaudit.claims.tokens import NOTHING, Mention, Token
+from figaudit.claims.tokens import MOVE, NOTHING, RANGE, Mention, Token
 from figaudit.claims.vocabulary import Tag
 
 PREDICATES = frozenset({Tag.MOST, Tag.ORDINAL, Tag.MORE, Tag.BEATS, Tag.SAME, Tag.CHANGE, Tag.SYMMETRY, Tag.BLANK})
@@ -39,6 +39,12 @@ class Piece:
     @property
     def says_something(self) -> bool:
         return self.has(Tag.VERB, Tag.SIGN, *PREDICATES) or self.has_value
+
+    @property
+    def is_likewise(self) -> bool:
+        """Whether it only adds a case to the clause before: "... and on U as well"."""
+        is_added = any(token.word in ("also", "too", "as well", "likewise") for token in self.tokens)
+        return is_added and self.has(Tag.LABEL) and self.is_elliptical and not self.has_value
 
     @property
     def is_elliptical(self) -> bool:
@@ -163,6 +169,14 @@ def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bo
     goes_on = any(piece.says_something for piece in (segment, *following))
     if (opener.tag is Tag.AND and goes_on) or _says_it_twice(current, segment):
         return True
+    if opener.tag is Tag.AND and segment.is_likewise:
+        return True
+    if first.is_a(Tag.PRONOUN, "it") and opener.word in ("and", ":"):
+        return True
+    if opener.word == ":" and current.has(Tag.VERB) and any(map(_has_a_verb, (segment, *following))):
+        return True
+    if current.has(Tag.MOST, Tag.ORDINAL) and _elaborates(current, segment):
+        return True
     if opener.word in (",", ":") and any(map(_denies, current.tokens)) and segment.says_something:
         return True
     if opener.word == ":" and current.has(Tag.NUMBER) and (goes_on or first.tag is Tag.PREPOSITION):
@@ -176,6 +190,19 @@ def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bo
     if current.has(Tag.MORE, Tag.BEATS) and segment.has(Tag.MEASURE):
         return segment.has_value
     return not segment.has(Tag.THAN, Tag.BEATS) and _clashes(current.mentions, segment.mentions)
+
+
+def _has_a_verb(piece: Piece) -> bool:
+    return any(
+        t.is_a(Tag.QUANTIFIER, "usual") or (t.tag is Tag.VERB and not t.word.endswith("ing")) for t in piece.tokens
+    )
+
+
+def _elaborates(ranking: Piece, segment: Piece) -> bool:
+    """Whether the numbers after a superlative are not the winning one: "A is last everywhere, between 62 and 130"."""
+    is_a_range = any(token.is_a(Tag.NUMBER, RANGE, MOVE) for token in segment.tokens) and not ranking.has(Tag.CHANGE)
+    is_a_detail = ranking.has(Tag.MEASURE) and segment.has_value and segment.has(Tag.LABEL) and segment.has(Tag.VERB)
+    return ranking.has(Tag.LABEL) and (is_a_range or is_a_detail)
 
 
 def _denies(token: Token) -> bool:

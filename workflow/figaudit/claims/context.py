@@ -13,7 +13,7 @@ from figaudit.claims.clauses import Piece, mentions_in
 from figaudit.claims.layout import Layout
 from figaudit.claims.scopes import ANY_PART, DIAGONAL, OFF, Scope, scopes_of, varying, with_variants
 from figaudit.claims.strays import strays_in
-from figaudit.claims.tokens import NOTHING, SOURCE, TARGET, Mention, Token, at
+from figaudit.claims.tokens import NOTHING, SOURCE, TARGET, Mention, Token, Written, at
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
@@ -27,6 +27,7 @@ class Context:
     given: tuple[Mention, ...] = ()  # by headings and parent items
     carried: tuple[Mention, ...] = ()  # from earlier clauses of the sentence
     recent: tuple[Mention, ...] = ()  # from the sentence before
+    quoted: tuple[Written, ...] = ()  # the last numbers given, in this sentence or the one before
     subject: Mention | None = None  # what "it" would stand for
     topic: tuple[Token, ...] = ()  # the words of the nearest heading
     entries: int = 0  # how many cells are listed under that heading
@@ -120,6 +121,12 @@ class Clause:
             ends = sorted([m for m in earlier if m.is_two_way][:2], key=lambda end: end.side == TARGET)
             return [replace(end, side=side) for end, side in zip(ends, (TARGET, SOURCE), strict=False)]
         pronoun, subject = self.first(Tag.PRONOUN, "it", "its"), context.subject
+        if (
+            pronoun
+            and pronoun.sense == "its"
+            and any(t.word in ("each", "every", "all") for t in self.before(pronoun)[:-2])
+        ):
+            return []  # each row has its maximum
         if not pronoun or not subject or any(m.cue in ("", POSSESSIVE) for m in mentions_in(self.before(pronoun))):
             return []
         is_headed = any(mention.keys.keys() & subject.keys.keys() for mention in context.given)
@@ -147,10 +154,14 @@ class Clause:
             return [mention for mention in (*self.context.carried, *self.context.given) if Axis.PANEL in mention.keys]
         roles = {mention.cue for mention in self.mentions if mention.is_two_way}
         is_of_a_class = self.layout.confusion and self.has(Tag.MEASURE)
+        on_diagonal = self.part_in(self.tokens) == DIAGONAL
 
         def is_replaced(mention: Mention) -> bool:
             """In "A is first and B is next", B takes the place of A rather than pairing with it."""
-            is_a_partner = mention.side or (self.piece.is_elliptical and not mention.cue)
+            was_paired = sum(earlier.is_two_way for earlier in self.context.carried) > 1
+            is_a_partner = mention.side or (
+                self.piece.is_elliptical and not mention.cue and was_paired and not on_diagonal
+            )
             return mention.is_two_way and bool(roles) and (is_of_a_class or (mention.cue in roles and not is_a_partner))
 
         carried = [mention for mention in self.context.carried if not is_replaced(mention)]
@@ -217,7 +228,8 @@ class Clause:
             is_pointed_at = self.first(Tag.PRONOUN, "there") is not None
             is_sweeping = self.first(Tag.QUANTIFIER, "all") is not None and not self.mentions
             for mention in scene:
-                holds_on = Axis.PANEL in mention.keys or (mention.fronted if is_sweeping else mention.cue)
+                is_passing = is_sweeping or mention.is_two_way
+                holds_on = Axis.PANEL in mention.keys or (mention.fronted if is_passing else mention.cue)
                 yield _Setting([*mentions, mention], not (is_pointed_at or holds_on))
             yield _Setting([*mentions, *scene], remote=not is_pointed_at)
 
@@ -255,10 +267,17 @@ class Clause:
         return [m for m in self.inherited if m not in self.context.carried or m.fronted or not m.cue]
 
     @property
+    def leaves_out_its_noun(self) -> bool:
+        """As in "A has the highest mean, and B the lowest"."""
+        most = self.first(Tag.MOST)
+        following = self.beside(most, 1) if most and self.context.carried else None
+        return following is not None and (following.tag is Tag.MARK or following.word == "at")
+
+    @property
     def _leans_on_the_topic(self) -> bool:
         """Whether it is only an entry under its heading, or ends like "... and B has the fewest"."""
         if self.context.carried:
-            return self.tokens[-1].tag is Tag.MOST or bool(self.piece.places)
+            return self.leaves_out_its_noun or bool(self.piece.places)
         return self.piece.is_elliptical or bool(self.piece.places)
 
     def part_in(self, tokens: Sequence[Token]) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from figaudit.claims.algebra import Axis
+from figaudit.claims.algebra import Axis, cells_of
 from figaudit.claims.atoms import DASH
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.layout import GRID_AXES
-from figaudit.claims.tokens import NOTHING, Token
+from figaudit.claims.tokens import BOUNDS, NOTHING, Mention, Token
 from figaudit.claims.vocabulary import Tag
 
 # Left unexplained anywhere in a clause, these may narrow or shift a claim about many cells.
@@ -17,10 +17,12 @@ _QUALIFYING = (
 )
 # Left unexplained beside a number, these may make it a difference or a threshold.
 _SHIFTING = (Tag.MOST, Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.THAN, Tag.CHANGE, Tag.ORDINAL, Tag.SYMMETRY, Tag.POSITION)
+# These pick a line by its relation to another.
+_RELATIVE = ("later", "earlier", "before", "after", "previous", "following", "next", "without", "non")
 _BESIDE = 3  # tokens
 _MANY = 3  # unknown nouns, from which a clause is more likely to be about something else
 
-NO_QUANTITY = "it does not say which of the table's quantities it means"
+PICKS_A_ROW = "one of its quantities may only say which row is meant"
 
 
 def doubt_of(clause: Clause, said: Said, unused: Sequence[Token]) -> str | None:
@@ -34,13 +36,32 @@ def doubt_of(clause: Clause, said: Said, unused: Sequence[Token]) -> str | None:
     is_half_named = len({axis for mention in named for axis in mention.keys}) < clause.layout.labels_needed
     if context.doubt and said.kind == "value" and is_half_named:
         return context.doubt
-    if clause.layout.mixed and not any(Axis.COLUMN in mention.keys and not mention.vague for mention in named):
-        return NO_QUANTITY
+    if clause.layout.mixed and not _names_its_quantity(said, named):
+        return "it does not say which of the table's quantities it means"
+    if clause.layout.mixed and _has_a_condition(clause, named):
+        return PICKS_A_ROW
     if not said.exact and _lacks_a_subject(clause):
         return "it takes its subject from the words before it"
     unexplained = _around_a_number(clause, said, unused) if said.exact else _around_a_claim(clause, said, unused)
     word = next(unexplained, None)
     return f'"{word.word}" may change what it means' if word else None
+
+
+def _names_its_quantity(said: Said, named: Sequence[Mention]) -> bool:
+    """Unlike quantities cannot be ranked together, though "on every metric" compares each by itself."""
+    if said.kind == "comparison" and any(token.is_a(Tag.QUANTIFIER, "all") for token in said.used):
+        return True
+    columns = ({cell.column for cell in cells_of(reading.claim)} for reading in said.readings)
+    is_in_one_column = said.kind not in ("extreme", "rank") or any(len(own) == 1 for own in columns)
+    return is_in_one_column and any(Axis.COLUMN in mention.keys and not mention.vague for mention in named)
+
+
+def _has_a_condition(clause: Clause, named: Sequence[Mention]) -> bool:
+    """In a table of records, "the one with 5 wins has 7 draws" picks its row by one column and speaks of another."""
+    columns = {mention.keys[Axis.COLUMN] for mention in clause.mentions if Axis.COLUMN in mention.keys}
+    has_a_row = any(Axis.ROW in mention.keys for mention in named)
+    numbers = len(clause.all(Tag.NUMBER))
+    return len(columns) > max(1, numbers) or (numbers > 1 and not has_a_row)
 
 
 def _around_a_number(clause: Clause, said: Said, unused: Sequence[Token]) -> Iterator[Token]:
@@ -51,10 +72,14 @@ def _around_a_number(clause: Clause, said: Said, unused: Sequence[Token]) -> Ite
     for token in (token for token in unused if token.tag is not Tag.BEATS or not is_a_match):
         is_reversed = token.is_a(Tag.PRONOUN, "reverse") and not clause.referents
         is_shifted = token in nearby and token.tag in _SHIFTING and not _is_a_preposition(clause, token)
+        is_shifted &= token.tag is not Tag.CHANGE or clause.leading(number).word not in ("to", "at")
         is_shifted |= token.word == "than" and number.tag is Tag.NUMBER and token.span > number.span
-        if is_reversed or is_shifted or token.is_a(Tag.VEIL, "year"):
+        is_elsewhere = token.word in _RELATIVE and (token.word == "non" or not clause.names_a_cell)
+        if is_reversed or is_shifted or is_elsewhere or token.is_a(Tag.VEIL, "year"):
             yield token
     yield from _scoreline(clause, number)
+    if not clause.names_a_cell:  # "these two make up 89%"
+        yield from (token for token in clause.before(number) if token.word in ("these", "those"))
     if len(clause.strays) >= _MANY:
         yield from clause.strays
     if min(map(len, clause.layout.keys[1:])) == 1:  # beside a lone series, an unknown subject may be another series
@@ -73,23 +98,44 @@ def _scoreline(clause: Clause, number: Token) -> Iterator[Token]:
 
 
 def _around_a_claim(clause: Clause, said: Said, unused: Sequence[Token]) -> Iterator[Token]:
+    is_pinned = _is_between_two_named_cells(clause, said)
     for token in unused:
+        if is_pinned and token.is_a(Tag.VEIL, "narrows") and token.word not in ("without", "non"):
+            continue
         if (token.tag in _QUALIFYING and not _is_a_preposition(clause, token)) or _points_elsewhere(clause, token):
             yield token
-    yield from (token for token in clause.strays if not _only_describes_a_label(clause, said, token))
+    strays = (token for token in clause.strays if token in unused and not _only_describes_a_label(clause, said, token))
+    yield from (token for token in strays if not is_pinned or clause.leading(token).tag in (Tag.MORE, Tag.NUMBER))
     yield from (count for count in clause.all(Tag.COUNT, "") if _may_be_a_label(clause, count))
     if clause.layout.square:  # "model-model" pairs are some of the pairs, and the text does not say which
         kinds = clause.all(Tag.NOUN, "entity")
         yield from (kind for kind in kinds if clause.beside(kind, 1).word == DASH and clause.beside(kind, 2) in kinds)
+    yield from _restrictions(clause)
+    if not clause.layout.has_an_axis_of(2) and not any(mention.is_list for mention in clause.mentions):
+        yield from (token for token in clause.all(Tag.QUANTIFIER) if token.word == "both")
     if clause.referents:
         yield from clause.all(Tag.ONLY, "")  # what it is the only one of hangs on the pronoun
     if not clause.excluded:
         yield from clause.piece.excepted[:1]
     opener = clause.piece.opener
-    if opener.tag is Tag.GUESS or (opener.sense == "example" and clause.piece.is_elliptical):
+    if opener.tag in (Tag.GUESS, Tag.EXCEPT) or (opener.sense == "example" and clause.piece.is_elliptical):
         yield opener
-    if not (clause.referents or clause.objects or clause.context.given):
+    if not (clause.referents or clause.objects or clause.context.given or clause.layout.is_one_series):
         yield from clause.all(Tag.PRONOUN, "it", "former", "latter")
+
+
+def _restrictions(clause: Clause) -> Iterator[Token]:
+    """In "every value *below 0.5* involves A", the bound picks the cells and is not said of them."""
+    quantifier, verb = clause.first(Tag.QUANTIFIER, "all", "most"), clause.first(Tag.VERB)
+    if quantifier and verb and quantifier in clause.before(verb):
+        subject = [token for token in clause.after(quantifier) if token in clause.before(verb)]
+        yield from (token for token in subject if token.tag is Tag.SIGN or token.is_a(Tag.NUMBER, *BOUNDS))
+
+
+def _is_between_two_named_cells(clause: Clause, said: Said) -> bool:
+    """No word can narrow such a claim, though one after "more" may turn it round: "more *repressed*"."""
+    is_named = len(clause.mentions) > clause.layout.labels_needed and said.kind in ("comparison", "difference")
+    return is_named and len(set(cells_of(said.readings[0].claim))) == 2
 
 
 def _may_be_a_label(clause: Clause, count: Token) -> bool:
@@ -122,6 +168,7 @@ def _lacks_a_subject(clause: Clause) -> bool:
         return not clause.names_a_cell or (piece.places[0] > 1 and len(own) > 1)
     is_named = any(not mention.cue for mention in clause.mentions)
     is_named |= bool(clause.referents) and clause.has(Tag.LABEL, Tag.COUNT)
+    is_named |= first.word == "the" and all(map(clause.has, (Tag.MOST, Tag.VERB, Tag.LABEL)))
     subjects = [mention for mention in clause.context.carried if not mention.cue]
     goes_on = piece.opener.word == "and" and len(subjects) == 1 and not (piece.is_elliptical or clause.has(Tag.CHANGE))
     is_named |= goes_on and clause.has(Tag.QUANTIFIER) and not clause.has(Tag.PRONOUN)
@@ -140,7 +187,11 @@ def _points_elsewhere(clause: Clause, token: Token) -> bool:
     if token.tag is Tag.OTHERS:
         return not (clause.layout.square and clause.mentions) and not clause.has(Tag.THAN, Tag.BEATS, Tag.MOST)
     if token.word in ("this", "that", "these", "those", "they", "them") and token.tag is not Tag.FILLER:
-        return token is clause.tokens[0] or token.word in ("these", "those")
+        is_of_the_whole = clause.first(Tag.MEASURE, "accuracy") is not None
+        is_a_margin = clause.has(Tag.THAN) and clause.beside(token, 1).is_a(Tag.VERB, "be")
+        is_of_a_number = clause.has(Tag.NUMBER) and not clause.has(Tag.MOST)
+        sums_up = token.word in ("this", "that") and is_of_a_number and (is_of_the_whole or is_a_margin)
+        return (token is clause.tokens[0] and not sums_up) or token.word in ("these", "those")
     if token.word == "it":
         return clause.has(Tag.QUANTIFIER) and clause.leading(token).tag in (Tag.PREPOSITION, Tag.SIDE, Tag.BEATS)
     return token.is_a(Tag.PRONOUN, "reverse") and not clause.referents and not clause.has(Tag.THAN)

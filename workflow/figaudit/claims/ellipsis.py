@@ -15,6 +15,8 @@ def completed(pieces: Sequence[Piece]) -> list[Piece]:
         model = next((earlier for earlier in reversed(done) if earlier.opener.word != "("), None)
         if model is None or not _is_parallel(piece):
             done.append(piece)
+        elif piece.is_likewise:
+            done.append(replace(piece, tokens=_modelled(piece, model), is_completed=True))
         elif model.has(Tag.MOST):
             done.append(_in_a_ranking(piece, model, done))
         elif _repeats_a_number(piece, model):

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from figaudit.claims.algebra import Assertion, Axis
 from figaudit.claims.context import Clause, Said
-from figaudit.claims.doubts import NO_QUANTITY, doubt_of
+from figaudit.claims.doubts import PICKS_A_ROW, doubt_of
 from figaudit.claims.rules.changes import changes
 from figaudit.claims.rules.comparisons import comparisons
 from figaudit.claims.rules.levels import levels
 from figaudit.claims.rules.margins import margin_in
 from figaudit.claims.rules.patterns import blanks, symmetry
 from figaudit.claims.rules.ranks import ranks
+from figaudit.claims.rules.recaps import recap
 from figaudit.claims.rules.structure import scale, structure
 from figaudit.claims.rules.values import values
 from figaudit.claims.tokens import Token
@@ -38,8 +39,8 @@ def _assertion(clause: Clause, said: Said, unused: Sequence[Token]) -> Assertion
     is_of_a_number = said.exact or said.kind in ("value", "structure")
     focus = said.used[0].span if is_of_a_number and said.used[0].span.start >= clause.span.start else None
     doubt = doubt_of(clause, said, unused)
-    # Among unlike quantities almost any ranking holds of one, so that it holds is no support.
-    is_open = doubt == NO_QUANTITY and not is_of_a_number
+    # A table's columns may be unlike quantities. Almost any loose claim holds of one, so that it holds is no support.
+    is_open = doubt == PICKS_A_ROW or (doubt is not None and clause.layout.is_a_table and not is_of_a_number)
     readings = tuple(replace(reading, remote=True) if is_open else reading for reading in said.readings)
     return Assertion(said.kind, clause.span, readings, doubt, focus=focus)
 
@@ -74,7 +75,7 @@ def _main_claim(clause: Clause) -> Said | None:
 
 
 def _rules(clause: Clause) -> Iterator[Callable[[Clause], Said | None]]:
-    yield from (symmetry, blanks)
+    yield from (symmetry, blanks, recap)
     if clause.has(Tag.MOST, Tag.ORDINAL):
         if clause.has(Tag.THAN) or clause.first(Tag.BOUND, "above"):
             yield comparisons

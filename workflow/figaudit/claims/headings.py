@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from figaudit.claims.algebra import Axis
+from figaudit.claims.algebra import UNDER_A_HEADING, Axis
 from figaudit.claims.clauses import PREDICATES, Piece, mentions_in, split_clauses
 from figaudit.claims.context import Context
 from figaudit.claims.ellipsis import completed
@@ -29,7 +29,7 @@ def under(heading: Sequence[Token], context: Context, layout: Layout) -> Context
     return Context(
         given=(*_given_by(heading, layout), *context.given),
         topic=tuple(topic),
-        doubt=f'it stands under "{odd[0].word}"' if odd else context.doubt,
+        doubt=f'{UNDER_A_HEADING} "{odd[0].word}"' if odd else context.doubt,
         foreign=next((token.word for token in heading if token.is_a(Tag.UNKNOWN, "name")), context.foreign),
     )
 
@@ -52,8 +52,9 @@ def clauses_under(tokens: list[Token], context: Context, layout: Layout) -> tupl
     lead, rest = Piece(NOTHING, tokens[:colon]), tokens[colon + 1 :]
     inner, pieces = context, split_clauses(tokens)
     if colon and rest and _is_a_title(lead):
+        subject = next((mention for mention in lead.mentions if not mention.cue), context.subject)
         inner = replace(
-            under(lead.tokens, context, layout), recent=context.recent, subject=context.subject, place=context.place
+            under(lead.tokens, context, layout), recent=context.recent, subject=subject, place=context.place
         )
         own = split_clauses(rest)
         pieces = pieces if own and _completes(own[0], lead) else own
@@ -92,7 +93,7 @@ def _is_a_title(lead: Piece) -> bool:
 def _completes(first: Piece, lead: Piece) -> bool:
     """Whether the words after the colon need those before it: "English: 72.5", "Highest: A on T"."""
     if _ranks_its_items(lead.tokens):
-        is_an_entry = first.has_value and not first.has(Tag.QUANTIFIER, Tag.MEASURE, Tag.NOT, *PREDICATES)
+        is_an_entry = first.has_value and not first.has(Tag.QUANTIFIER, Tag.COUNT, Tag.MEASURE, Tag.NOT, *PREDICATES)
         return first.is_elliptical or is_an_entry
     return not lead.has(*PREDICATES) and (first.is_elliptical or not first.has(Tag.LABEL, Tag.VERB))
 

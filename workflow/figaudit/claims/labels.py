@@ -15,14 +15,18 @@ from figaudit.claims.atoms import DASH, Atom, Join, atoms_of, singular
 from figaudit.claims.layout import UNNAMED, Layout
 from figaudit.claims.tokens import Mention, Written
 from figaudit.claims.vocabulary import PHRASES, Tag
+from figaudit.claims.vocabulary.names import SYNONYMS
+from figaudit.claims.written import NUMBER_WORDS
 
 LONGEST_LABEL = 24  # atoms
 SHORTEST_STEM = 3  # letters of an abbreviation such as "Jan" or "acc"
 SHORTEST_MISSPELT = 6  # letters; among shorter words, one letter's difference is another word
 
 _OURS = ("we", "our", "ours", "proposed")
-_SYNONYMS = {"women": "female", "men": "male"}
+_UNITS = ("second", "seconds", "hour", "hours", "day", "days", "week", "weeks", "month", "months", "year", "years")
+_SWITCHES = ("with", "without", "no")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+_INNER_CAPITAL = re.compile(r"(?<=[a-z]) (?=[A-Z][a-z])")
 _LOOKALIKES = str.maketrans("01i", "oll")
 _GRAMMAR = {Tag.AND, Tag.PREPOSITION, Tag.ARTICLE, Tag.PRONOUN, Tag.QUANTIFIER, Tag.NOT, Tag.BREAK, Tag.OTHERS}
 _NAMING = {Tag.MEASURE, Tag.SIDE, Tag.PART, Tag.SIGN}  # ordinary words that are often the whole point of a label
@@ -88,6 +92,9 @@ class Labels:
             return None
         end, fit = max(match[:2] for match in matches)
         best = [match for match in matches if match[:2] == (end, fit)]
+        says_percent = any(atom.word == "%" for atom in atoms[start : end + 1])
+        if not says_percent and any("%" in match.label.marks for match in best):
+            best = [match for match in matches if match.end == end]  # "votes" may as well be meant as "votes %"
         best = [match for match in best if not match.vague] or best
         keys = {axis: frozenset(m.label.key for m in best if m.label.axis is axis) for axis in Axis}
         # A word that every label of an axis has picks none of them.
@@ -103,10 +110,11 @@ class Labels:
             known = self.numeric[float(number[1].replace("−", "-"))]
             known[axis] = known.get(axis, frozenset()) | {key}
             return
-        if indexed := re.fullmatch(r"[^\W\d]+[ _=-]{0,3}(\d+(?:\.\d+)?)|(\d+(?:\.\d+)?)[ -]?[^\W\d]+", written):
+        if indexed := re.fullmatch(r"[^\W\d]+[ _=#-]{0,3}(\d+(?:\.\d+)?)|(\d+(?:\.\d+)?)[ °-]*[^\W\d]+", written):
             known = self.indexed[float(indexed[1] or indexed[2])]
             known[axis] = known.get(axis, frozenset()) | {key}
-        for spelling in dict.fromkeys([written, _CAMEL.sub(" ", written)]):
+        closed_up = (written[: gap.start()] + written[gap.end() :] for gap in _INNER_CAPITAL.finditer(written))
+        for spelling in dict.fromkeys([written, _CAMEL.sub(" ", written), *closed_up]):
             self._index(axis, key, spelling)
 
     def _index(self, axis: Axis, key: str, written: str) -> None:
@@ -135,6 +143,7 @@ class Labels:
             own = (label for word in _OURS[1:] for label in self._by_piece.get(word, ()))
             yield from (Match(start + 1, Fit.PARTIAL, first.word == "we", label) for label in own)
         pieces = [*self._akin(first.word), *(joined for _, joined in _run_together(atoms, start))]
+        pieces += [str(NUMBER_WORDS[first.word])] if first.word in NUMBER_WORDS else []
         for label in dict.fromkeys(label for piece in pieces for label in self._by_piece.get(piece, ())):
             yield from self._walk(label, atoms, start)
         if first.written.isupper() and first.word not in self._by_piece:
@@ -164,8 +173,13 @@ class Labels:
                     continue
             elif step := self._step(label, atoms, position, used):
                 used.append(step[0])
-                exact += [atom] if step[1] > 1 or singular(atom.word) == singular(label.pieces[step[0]]) else []
+                piece = label.pieces[step[0]]
+                is_exact = step[1] > 1 or singular(atom.word) == singular(piece) or _is_another_form(atom.word, piece)
+                exact += [atom] * is_exact
                 position += step[1]
+            elif atom.word in ("the", "a") and len(used) == 1 and label.pieces[used[0]] in _SWITCHES:
+                position += 1  # "with the reranker"
+                continue
             else:
                 return
             if not brackets and (match := _accept(label, atoms[start:position], used, exact, position)):
@@ -178,18 +192,28 @@ class Labels:
         for length, joined in _run_together(atoms, position):
             if (index := next((i for i in free if label.pieces[i] == joined), None)) is not None:
                 return index, length
+        if following < len(label.pieces) and _spells_out(atom.word, label.pieces, following):
+            return following, 1
         index = next((i for i in free if label.pieces[i] in self._akin(atom.word)), None)
-        if index is None or (not used and _is_year(atom.word) and len(label.pieces[index]) == 2):
+        if index is None:
             return None
+        is_a_season = position + 1 < len(atoms) and atoms[position + 1].word in ("/", DASH)
+        is_cut_short = len(label.pieces[index]) == 2 < len(atom.word) and atom.word != f"{label.pieces[index]}s"
+        if is_cut_short and not used and not is_a_season and (atom.is_number or (index > 0 and len(label.pieces) > 2)):
+            return None  # 2019 alone does not name "Dec '19", nor English "whisper-small.en"
         suffixed = position + 1 < len(atoms) and atoms[position + 1].join is Join.TOUCHING
+        if "." in atom.word and label.pieces[index] == atom.word.replace(".", "") and not used:
+            return None  # 3.5 is the 35 of gpt35 only after its name
         in_place = index == following or (used and atom.join) or suffixed or _is_year(atom.word)
         return (index, 1) if in_place or not atom.is_number else None
 
     def _pieces_akin_to(self, word: str) -> tuple[str, ...]:
         if not word.isalpha():
-            return (word, word[2:]) if _is_year(word) else (word, f"{word}.0", word.removesuffix(".0"))
-        word = _SYNONYMS.get(word, word) if word not in self._by_piece else word
+            respelt = [word[2:]] if _is_year(word) else [f"{word}.0", word.removesuffix(".0"), word.replace(".", "")]
+            return (word, *respelt)
         same = [piece for piece in self._by_piece if singular(piece) == singular(word)]
+        same = same or [piece for piece in self._by_piece if _is_another_form(word, piece)]
+        same = same or [piece for piece in self._by_piece if {word, piece} == {"no", "without"}]
         if same or _tag(word) not in (None, Tag.NOUN, Tag.SIDE):
             return tuple(same)
         return tuple(piece for piece in self._by_piece if piece.isalpha() and _resembles(word, piece))
@@ -205,6 +229,20 @@ def _is_year(word: str) -> bool:
 
 def _tag(word: str) -> Tag | None:
     return PHRASES.get((word,), (None,))[0]
+
+
+def _spells_out(word: str, pieces: Sequence[str], index: int) -> bool:
+    """A number or its unit in words: "five shots" for 5-shot, "3 days" for 3 d."""
+    piece = pieces[index]
+    is_a_unit = index > 0 and pieces[index - 1][0].isdecimal() and len(piece) < SHORTEST_STEM and word in _UNITS
+    return str(NUMBER_WORDS.get(word)) == piece or (is_a_unit and word.startswith(piece))
+
+
+def _is_another_form(word: str, piece: str) -> bool:
+    """The plural of an abbreviation, or another name: "Saturdays" for Sat. Ordinary words such as "it" are neither."""
+    if _tag(word) not in (None, Tag.MEASURE):
+        return False
+    return word == f"{piece}s" or piece in SYNONYMS.get(singular(word), SYNONYMS.get(word, ()))
 
 
 def _resembles(word: str, piece: str) -> bool:
@@ -238,20 +276,28 @@ def _accept(label: Label, said: Sequence[Atom], used: list[int], exact: list[Ato
     whole = Fit.WHOLE if len(used) == len(label.pieces) else Fit.WITHOUT_ASIDE
     if label.needed <= set(used):
         reordered = used != sorted(used) and all(_tag(atom.word) or atom.is_number for atom in said)
-        is_a_date = len(label.pieces[0]) == SHORTEST_STEM and said[0].written.istitle()  # Sunday for Sun
-        return None if reordered else Match(end, whole, not (exact or is_a_date) and len(used) == 1, label)
-    if _tag(said[0].word) in _GRAMMAR or _tag(said[-1].word) in _GRAMMAR or said[0].word == "+":
+        return None if reordered else Match(end, whole, not exact and len(used) == 1, label)
+    opens_with_grammar = _tag(said[0].word) in _GRAMMAR and not any(a.join is Join.TOUCHING for a in said[1:2])
+    if opens_with_grammar or _tag(said[-1].word) in _GRAMMAR or said[0].word == "+" or said[-1].word in NUMBER_WORDS:
         return None
     if ":" in label.written and said[0].word in label.written.casefold().split(":") and len(said) == 1:
         return Match(end, Fit.NAME, False, label)
     if any(atom.is_number and atom.join for atom in said[1:]) or (said[0].is_number and said[-1].join):
         names = (re.sub(r"[\W_]", "", name) for name in re.split(r"[:/\s]", label.written.casefold()))
         return Match(end, Fit.NAME if "".join(atom.word for atom in said) in names else Fit.PARTIAL, False, label)
-    if telling := [atom for atom in said if _is_year(atom.word) or (atom.word[1:].isalpha() and not _tag(atom.word))]:
+    if len(used) > 1 and all(atom.is_number or atom.word == DASH for atom in said) and used[0] == 0:
+        return Match(end, Fit.PARTIAL, False, label)  # 20-29, of "20-29 years"
+    if telling := [atom for atom in said if _is_telling(atom, opens=end == len(said))]:
         is_name = not telling[0].written.islower() or len(said) > 1 or 0 in used
         return Match(end, Fit.PARTIAL, not (exact and is_name), label)
     naming = any(_tag(atom.word) in _NAMING for atom in said) or (len(said) > 1 and said[0].is_word)
     return Match(end, Fit.PARTIAL, True, label) if naming and used == sorted(used) else None
+
+
+def _is_telling(atom: Atom, opens: bool) -> bool:
+    """Whether a word can name a label by itself: it is no ordinary word, or has a capital that it need not have."""
+    is_capitalised = atom.written.istitle() and (not opens or atom.word == "may") and _tag(atom.word) is not Tag.NOUN
+    return _is_year(atom.word) or (atom.word[1:].isalpha() and (is_capitalised or not _tag(atom.word)))
 
 
 def _is_meant_as_a_name(atoms: Sequence[Atom], index: int, label: Label) -> bool:

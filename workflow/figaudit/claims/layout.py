@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from figaudit.claims.algebra import Axis
 from figaudit.claims.atoms import singular, words_of
+from figaudit.claims.polarity import COSTS, MERITS, Evidence, Polarity, by_text, by_titles
 from figaudit.claims.triangles import ALIKE, squared
 from figaudit.model import Address, Cell, Figure, Kind, Panel, Status
 from figaudit.numerals import parse_number
@@ -16,22 +17,12 @@ from figaudit.numerals import parse_number
 Keys = Collection[str] | None
 GRID_AXES = (Axis.ROW, Axis.COLUMN)
 MIXED_SIZES = 5  # columns whose largest numbers differ by this factor are taken to be in different units
+DRAWS = 0.05  # of a whole: what two sides' shares may lack, by rounding or drawn matches
 UNNAMED = "\0"  # starts the key of a line with no label
 
 _TRUE, _PREDICTED = {"true", "actual", "truth", "reference", "gold"}, {"predicted", "prediction", "pred", "classified"}
 _SOURCES = _TRUE | {"source", "train", "training", "trained", "from", "attacker", "origin"}
 _TARGETS = _PREDICTED | {"target", "test", "testing", "evaluation", "eval", "to", "baseline", "opponent", "destination"}
-_COSTS = re.compile(
-    r"\b(?:loss|errors?|latency|perplexity|ppl|ms|time|runtime|cost|rank|[rn]?mse|mae|mape|[wc]er|fid|ece|regret"
-    r"|degradation|asr|distance|memory|seconds|forgetting|toxicity|hallucination|pm ?2\.5|pm ?10|pollution"
-    r"|emissions?|mortality|deaths|unemployment|defects?|churn|delays?|failure rates?|lower is better)\b|↓",
-    re.IGNORECASE,
-)
-_PLAIN_COSTS = re.compile(r"attack|latency|perplexity|\bloss\b|error rate|run ?time|\br?mse\b|\bmae\b")
-_MERITS = re.compile(
-    r"\b(?:accuracy|acc|scores?|win|f1|auc|success|asr|speedup|throughput|bleu|recall|precision|higher is better)\b|↑",
-    re.IGNORECASE,
-)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|'\d\d\b|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*\b)", re.I)
 _SUMMARY = re.compile(
     r"(?:(?:macro|micro|weighted|grand|no) )?"
@@ -42,6 +33,8 @@ _SUMMARY = re.compile(
 _ROWS_FIRST = re.compile(
     r"\brows? (?:\w+ ){0,3}(?:(?:against|over|versus|vs\.?|covers|beats) the column|source|true|actual|gold)"
 )
+_POSITIVE = re.compile(r"pos|(?:yes|true|1)\b", re.IGNORECASE)
+_NEGATIVE = re.compile(r"neg|(?:no|not|non|false|0)\b", re.IGNORECASE)
 _SHORT_MULTIPLES = {"k": "thousand", "M": "million", "B": "billion", "bn": "billion"}
 _MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 
@@ -112,6 +105,12 @@ class Layout:
             return Address(address.panel, address.column, address.row)
         return address
 
+    def has_an_axis_of(self, length: float) -> bool:
+        return any(len(keys) == length for keys in self.keys)
+
+    def is_in_a_label(self, digits: str) -> bool:
+        return any(digits in re.findall(r"[\d.]+", key) for axis in GRID_AXES for key in self.keys[axis])
+
     def is_filled(self, address: Address) -> bool:
         return self.cell(address).status is not Status.BLANK
 
@@ -155,14 +154,37 @@ class Layout:
         )
 
     @cached_property
+    def of_matches(self) -> bool:
+        """Whether each cell is one side's share of a match, so that it and its mirror image make a whole."""
+        if not self.square or self.symmetric:
+            return False
+        pairs = ((cell.value, self.figure[p, c, r].value) for (p, r, c), cell in self.figure.cells() if r < c)
+        sums = [one + other for one, other in pairs if one is not None and other is not None]
+        return len(sums) > 1 and any(all(abs(total / whole - 1) <= DRAWS for total in sums) for whole in (1, 100))
+
+    @cached_property
     def counts(self) -> bool:
         is_scaled = self.percent or "normali" in self.value_titles.lower()
         return self.confusion and not self.has_decimals and not is_scaled
+
+    @cached_property
+    def positive(self) -> int | None:
+        """The place of the positive class, in a confusion matrix of two classes whose names tell."""
+        names = self.keys[Axis.ROW]
+        if not self.confusion or len(names) != 2:
+            return None
+        places = {place for place, name in enumerate(names) if _POSITIVE.match(name)}
+        places |= {1 - place for place, name in enumerate(names) if _NEGATIVE.match(name)}
+        return places.pop() if len(places) == 1 else None
 
     @property
     def labels_needed(self) -> int:
         """How many labels it takes to name a cell of a panel."""
         return sum(len(self.keys[axis]) > 1 for axis in GRID_AXES)
+
+    @property
+    def is_one_series(self) -> bool:
+        return len(self.panels) == 1 and self.labels_needed < 2
 
     @cached_property
     def has_decimals(self) -> bool:
@@ -178,7 +200,7 @@ class Layout:
     def may_be_percent(self) -> bool:
         titles = " ".join(panel.value_title or "" for panel in self.panels).strip()
         is_rate = not titles or bool(
-            _MERITS.search(titles) or re.search("(?i)rate|share|proportion|fraction|prob", titles)
+            MERITS.search(titles) or re.search("(?i)rate|share|proportion|fraction|prob", titles)
         )
         return self.percent or max(map(abs, self.values), default=0) <= (100 if is_rate else 1)
 
@@ -224,10 +246,14 @@ class Layout:
         words = [words_of(*self.titles(axis)) | _shared_words(self.keys[axis]) for axis in GRID_AXES]
         return {word: axis for axis, own in zip(GRID_AXES, words, strict=True) for word in own - (words[0] & words[1])}
 
+    @property
+    def lone_labels(self) -> list[str]:
+        """The label of an only row or column serves as a title."""
+        return [self.keys[axis][0] for axis in GRID_AXES if len(self.keys[axis]) == 1]
+
     @cached_property
     def title_words(self) -> set[str]:
-        lone = (self.keys[axis][0] for axis in GRID_AXES if len(self.keys[axis]) == 1)
-        return words_of(self.value_titles, *self.titles(Axis.ROW), *self.titles(Axis.COLUMN), *lone)
+        return words_of(self.value_titles, *self.titles(Axis.ROW), *self.titles(Axis.COLUMN), *self.lone_labels)
 
     @cached_property
     def title_names(self) -> set[str]:
@@ -267,15 +293,20 @@ class Layout:
         return False
 
     @cached_property
+    def is_a_table(self) -> bool:
+        """Whether it is printed as a table, with several rows and columns that do not list the same things."""
+        return not self.square and all(panel.kind is Kind.TABLE and min(panel.shape) > 1 for panel in self.panels)
+
+    @cached_property
     def mixed(self) -> bool:
         """Whether this is a table whose columns hold different quantities, going by their sizes or their names."""
         panel = self.panels[0] if self.panels else None
-        if panel is None or panel.kind is not Kind.TABLE or self.square or min(panel.shape) < 2:
+        if panel is None or not self.is_a_table:
             return False
         sizes = [
             size for line in zip(*panel.cells, strict=True) if (size := max(abs(cell.value or 0) for cell in line))
         ]
-        costs = {bool(_COSTS.search(key)) for key in self.keys[Axis.COLUMN]}
+        costs = {bool(COSTS.search(key)) for key in self.keys[Axis.COLUMN]}
         return len(costs) > 1 or max(sizes, default=0) > MIXED_SIZES * min(sizes, default=0)
 
     @cached_property
@@ -283,31 +314,14 @@ class Layout:
         """The rows and columns that sum up the others, or are there only for reference."""
         return [(axis, key) for axis in GRID_AXES for key in self.keys[axis] if _SUMMARY.match(key)]
 
-    def lower_is_better(self, labels: Iterable[str]) -> tuple[bool, ...]:
-        """The answers that are reasonable for the cells with these labels, likeliest first."""
-        named = " ".join(labels).replace("_", " ")
+    def lower_is_better(self, labels: Iterable[str]) -> Polarity:
+        """The likelier answer for the cells with these labels."""
         is_titled = any(panel.value_title for panel in self.panels)
-        if is_titled and _COSTS.search(named) and not _COSTS.search(self.value_titles):
-            return (True, False)  # a method may be named like a metric
-        for words in (named, self.value_titles):
-            cost, merit = _COSTS.search(words), _MERITS.search(words)
-            if cost or merit:
-                return (False, True) if cost and merit else (bool(cost),)
-        return self._lower_is_better_by_text
-
-    @property
-    def has_polarity(self) -> bool:
-        """Whether the titles or the text say what is measured clearly enough to know which end is the strong one."""
-        is_cost, is_merit = bool(_COSTS.search(self.value_titles)), bool(_MERITS.search(self.value_titles))
-        return is_cost != is_merit or (
-            not is_cost and bool(_MERITS.search(self._text)) and not _PLAIN_COSTS.search(self._text)
-        )
+        return by_titles(" ".join(labels), self.value_titles, is_titled) or self._polarity_by_text
 
     @cached_property
-    def _lower_is_better_by_text(self) -> tuple[bool, ...]:
-        if "lower is better" in self._text:
-            return (True,)
-        return (False, True) if _PLAIN_COSTS.search(self._text) else (False,)
+    def _polarity_by_text(self) -> Polarity:
+        return Polarity(False, Evidence.PLAIN) if self.confusion or self.of_matches else by_text(self._text)
 
     def _says(self, words: str) -> bool:
         return words in self._text or words in self.value_titles.lower()
@@ -320,7 +334,8 @@ class Layout:
         if height != width or height < 2:
             return False
         if not panel.rows or not panel.columns:
-            return panel.kind is Kind.HEATMAP and (panel.rows == panel.columns or self._says("confusion matri"))
+            is_said = self._says("confusion matri") or self._says("diagonal")
+            return panel.kind is Kind.HEATMAP and (panel.rows == panel.columns or is_said)
         rows, columns = (_distinctive(labels) for labels in (panel.rows, panel.columns))
         return sum(row == column for row, column in zip(rows, columns, strict=True)) >= ALIKE * height
 

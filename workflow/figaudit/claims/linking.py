@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from figaudit.claims.algebra import Span
+from figaudit.claims.algebra import Axis, Span
 from figaudit.claims.atoms import DASH, Atom, Join, atoms_of, singular
 from figaudit.claims.labels import Fit, Labels
 from figaudit.claims.layout import Layout
@@ -49,6 +49,7 @@ class Linker:
         self._quantities = {
             title for title in titles if not (layout.confusion or title.startswith(("mean", "av", "total")))
         }
+        self._headings = " ".join([layout.value_titles, *layout.keys[Axis.COLUMN]]).lower()
         self._asides = [_ASIDES]
         self._asides += [
             aside for name, aside in (("n", _SAMPLE_SIZE), ("p", _SIGNIFICANCE)) if name not in layout.title_words
@@ -75,6 +76,7 @@ class Linker:
             label_end, fit, mention = found
             is_an_article = start == 0 and token.word == "a" and _opens_a_noun_phrase(atoms[1:2])
             yields = is_an_article or (fit is Fit.PARTIAL and self._is_more_than_part_of_a_name(token))
+            yields |= token.tag is Tag.NUMBER and any(atom.word == "%" for atom in atoms[end : end + 1])  # not 90°
             if label_end > end or (not yields and (label_end == end or token.tag is Tag.UNKNOWN)):
                 return label_end, label_token(mention, token.word)
         if atoms[start].written == "A" and any(atom.word in _AFTER_A_NAME for atom in atoms[start + 1 : start + 2]):
@@ -115,7 +117,17 @@ class Linker:
         if self.layout.confusion and (keys := self.labels.numeric.get(DIGIT_PLURALS.get(first.word, -1))):
             return start + 1, replace(label_token(Mention(keys, Span(first.start, first.end))), sense="number")
         found = in_words(atoms[start : start + 2]) if first.word != "once" or self.layout.counts else None
-        return found and (start + found[0], _number_token(found[1], atoms[start : start + found[0]]))
+        if found is None:
+            return None
+        end = start + found[0]
+        is_joined = end < len(atoms) and atoms[end].join and atoms[end].word != "by"
+        if is_joined and PHRASES.get((atoms[end].word,), (None,))[0] is not Tag.UNIT and not self._is_drawn(found[1]):
+            return None  # a three-hour band
+        return end, _number_token(found[1], atoms[start:end])
+
+    def _is_drawn(self, number: Written) -> bool:
+        """Whether it is a label, or the number of labels on an axis."""
+        return number.value in self.labels.numeric or self.layout.has_an_axis_of(number.value)
 
     def _suffixed(self, atoms: Sequence[Atom], start: int, end: int, written: Written) -> _Found:
         """A number that runs on into letters: 1.2k, 3x, 512-token, 5-point. If these are unknown, it is a name."""
@@ -125,6 +137,8 @@ class Linker:
             sized = replace(written, unit=unit, text=written.text + atoms[end].written)
             return end + 1, _number_token(sized, atoms[start : end + 1])
         tag, bare = PHRASES.get((suffix,), (None, ""))[0], _number_token(written, atoms[start:end])
+        if suffix in _MULTIPLES and f"({suffix})" in self._headings and not _touches(atoms, end + 1):
+            return end + 1, bare  # 27.4M, under "Parameters (M)"
         if suffix == "s":  # seconds, or the plural of a class
             return end + (not keys), bare
         if keys and tag not in (Tag.UNIT, Tag.PREPOSITION, Tag.ORDINAL):
@@ -143,7 +157,8 @@ class Linker:
                 end += 1
             is_capitalised = first.written[0].isupper() and (start > 0 or len(atoms) == end + 1)
             end += is_capitalised and end < len(atoms) and _is_a_version(atoms[end - 1], atoms[end])
-        is_a_name = end > start + 1 or (start > 0 and not first.written.islower())
+        opens = start == 0 or (atoms[start - 1].word == ":" and first.written.istitle())
+        is_a_name = end > start + 1 or not (opens or first.written.islower())
         return end, _token(Tag.UNKNOWN, "name" if is_a_name else "", atoms[start:end])
 
 

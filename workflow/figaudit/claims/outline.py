@@ -110,7 +110,7 @@ class _Outline:
         if not sentences or (block.is_heading and len(spans) == 1 and not sentences[0][0].rstrip("*_").endswith(".")):
             return [], context, self._tokens(*sentences[0]) if sentences else []
         heading = self._tokens(*sentences[-1]) if has_children else []
-        if len(sentences) > 1 and _is_a_run_in_title(sentences[0][0]):
+        if len(sentences) > 1 and self._is_a_run_in_title(*sentences[0]):
             context = under(self._tokens(*sentences.pop(0)), context, self.layout)
         statements: list[Statement] = []
         for sentence, start in sentences:
@@ -120,6 +120,10 @@ class _Outline:
         if has_children and only_introduces and not read[0].assertions:
             statements.pop()
         return statements, context, heading
+
+    def _is_a_run_in_title(self, sentence: str, offset: int) -> bool:
+        """As in "**Hardest task.** Scores on it ...". One that gives a number is a statement."""
+        return is_title(sentence) and not any(token.tag is Tag.NUMBER for token in self._tokens(sentence, offset))
 
     def _tokens(self, text: str, offset: int) -> list[Token]:
         return phrases_of(text[:LONGEST_HEADING], offset, self.linker)
@@ -145,18 +149,13 @@ class _Outline:
 
 
 def _entering(block: Block, context: Context, previous: Context) -> Context:
-    """Of the block before, only its panel lingers, and in running prose its subject."""
+    """Of the block before, only its panel lingers, and what "it" would stand for."""
     if block.is_heading:
         return context
     panels = tuple(replace(mention, fronted=False) for mention in previous.recent if Axis.PANEL in mention.keys)
     if block.is_item:
-        return replace(context, recent=panels, place=block.number or 0)
+        return replace(context, recent=panels, subject=previous.subject, place=block.number or 0)
     return replace(context, recent=panels, subject=previous.subject)
-
-
-def _is_a_run_in_title(sentence: str) -> bool:
-    """As in "**Hardest task.** Scores on it ..."."""
-    return is_title(sentence) and not any(map(str.isdecimal, sentence.rpartition(":")[2]))
 
 
 def _close(parents: list[_Parent], block: Block) -> None:

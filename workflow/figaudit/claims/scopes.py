@@ -95,7 +95,7 @@ def scopes_of(layout: Layout, own: Sequence[Mention], inherited: Sequence[Mentio
     if scopes and (
         not layout.square
         or any(m.cue == "between" for m in own)
-        or (layout.symmetric and not any(m.is_two_way for m in inherited))
+        or (layout.symmetric and not layout.confusion and not any(m.is_two_way for m in inherited))
     ):
         return scopes
     for placed in _placements(own):
@@ -187,6 +187,11 @@ def _adds(mention: Mention, axis: Axis, placed: Placed, part: str) -> bool:
     return is_facet and bool(current & keys) and not keys <= current and not current <= keys
 
 
+def as_the_source(layout: Layout, axis: Axis) -> Convention:
+    favour = TITLED if layout.titled_source or layout.confusion else CUSTOMARY
+    return Convention("source", axis.name, favour * (axis is layout.source))
+
+
 def _convention(layout: Layout, placed: Placed) -> Convention | None:
     """What this placement takes the text's sense of direction to be."""
     on_grid = sorted(((m, axis) for m, axis in placed if axis is not Axis.PANEL), key=lambda pair: pair[0].span)
@@ -194,9 +199,7 @@ def _convention(layout: Layout, placed: Placed) -> Convention | None:
         return None
     if sided := [(mention, axis) for mention, axis in on_grid if mention.side]:
         mention, axis = sided[-1]
-        source = axis if mention.side == SOURCE else other(axis)
-        favour = TITLED if layout.titled_source or layout.confusion else CUSTOMARY
-        return Convention("source", source.name, favour * (source is layout.source))
+        return as_the_source(layout, axis if mention.side == SOURCE else other(axis))
     if len(on_grid) < 2:
         return None
     (first, axis), (second, _) = on_grid[:2]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from figaudit.claims.algebra import Axis
-from figaudit.claims.atoms import singular
+from figaudit.claims.atoms import singular, words_of
 from figaudit.claims.layout import Layout
 from figaudit.claims.tokens import Token
 from figaudit.claims.vocabulary import Tag
@@ -31,6 +31,8 @@ def _by_sort(token: Token, layout: Layout) -> _Meaning | None:
     of_classes = token.is_a(Tag.PART, "correct", "wrong") or token.is_a(Tag.MEASURE, *RATES, *OUTCOMES)
     if (of_classes or token.word == "support") and not layout.confusion:
         return _VALUE if token.sense in ("accuracy", "correct", "f1") else _UNKNOWN
+    if token.word in ("closer", "nearer") and layout.symmetric and (own := layout.figure[0, 0, 0].value) is not None:
+        return Tag.MORE, "high" if own >= max(layout.values) else "low"  # nothing is closer to a thing than itself
     if token.tag is Tag.PART and not layout.square:
         if "diagonal" in token.word:
             return Tag.VEIL, ""
@@ -61,9 +63,14 @@ def _by_titles(token: Token, layout: Layout) -> _Meaning | None:
     if is_ordinary and word in layout.axis_words:
         return Tag.AXIS, layout.axis_words[word].name.lower()
     is_titled = word in layout.title_words or word.replace(" ", "") in layout.title_names
-    if is_titled and token.tag in (Tag.UNKNOWN, Tag.CHANGE) and not word.endswith("ed"):
+    if token.is_a(Tag.VEIL, "") and words_of(token.word) <= layout.title_words:
+        return _VALUE  # a figure of p-values
+    if is_titled and token.tag in (Tag.UNKNOWN, Tag.CHANGE, Tag.BLANK) and not word.endswith("ed"):
         return _VALUE
-    if (is_titled or token.word == "totals") and token.is_a(Tag.MEASURE, "mean", "sum", "gap", "ratio", "median"):
+    is_a_verb = token.word in ("averages", "averaging", "averaged")
+    if ((is_titled and not is_a_verb) or token.word == "totals") and token.is_a(
+        Tag.MEASURE, "mean", "sum", "gap", "ratio", "median"
+    ):
         return Tag.MEASURE, token.sense + OPTIONAL
     is_a_superlative = len(word) > 5 and word.endswith("est") and word not in _NO_SUPERLATIVES
     sense = "other" if word in _DISTANCES and not layout.square else "any"

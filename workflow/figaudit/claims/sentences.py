@@ -99,22 +99,30 @@ class Sentences:
             if assertion.kind not in ("value", "structure") and (clause.strays or not clause.mentions):
                 assertion = replace(assertion, readings=tuple(replace(r, remote=True) for r in assertion.readings))
         is_one_number = assertion.kind == "value" and len(clause.all(Tag.NUMBER)) < 2 and not clause.piece.places
+        is_one_number &= not (clause.piece.is_elliptical and _follows_obscure_words(own, parsed))
         is_plain = (is_one_number and clause.names_a_cell) or (len(parsed) == 1 and not clause.has(Tag.UNKNOWN))
         return replace(assertion, doubt=doubt, plain=is_plain and not (clause.strays or clause.referents))
 
 
 def _from_other_clauses(assertion: Assertion, own: _Parsed, parsed: list[_Parsed]) -> str | None:
-    """Only a number for a cell that its own clause names is safe from a misreading of the other clauses."""
-    if assertion.kind == "structure" or len(parsed) == 1:
+    """A claim about many cells may take its scope from a clause that was misread, and a pair one of its ends."""
+    clause, follows = own.clause, _follows_obscure_words(own, parsed)
+    if assertion.kind == "structure" or len(parsed) == 1 or _stands_alone(clause):
         return None
-    obscure = [each.clause for each in parsed[: parsed.index(own)] if each.is_obscure]
-    if assertion.kind != "value":
-        is_safe = not obscure and not any(each.unchecked for each in parsed)
-    elif obscure and own.clause.names_a_cell:
-        is_safe = not own.clause.piece.is_elliptical or obscure[-1].has(Tag.MOST)
+    if assertion.kind == "value":
+        is_safe = not follows or clause.names_a_cell or not clause.layout.square
     else:
-        is_safe = not obscure
+        is_safe = not follows and not any(each.unchecked for each in parsed)
     return None if is_safe else "other words of the sentence were not understood"
+
+
+def _follows_obscure_words(own: _Parsed, parsed: list[_Parsed]) -> bool:
+    return any(each.is_obscure for each in parsed[: parsed.index(own)])
+
+
+def _stands_alone(clause: Clause) -> bool:
+    is_joined = clause.piece.opener.tag in (Tag.AND, Tag.BREAK) and not clause.piece.opener.sense
+    return is_joined and clause.names_a_cell and clause.has(Tag.VERB) and not clause.has(Tag.PRONOUN, Tag.OTHERS)
 
 
 def _start_of_a_guess(parsed: Sequence[_Parsed]) -> int | None:

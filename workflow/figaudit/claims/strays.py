@@ -33,6 +33,8 @@ def _is_governed(tokens: Sequence[Token], phrase: list[int], unknown: list[int])
     """Whether the words only say what is counted or ranked: "5% of *clips*", "every *crop*", "the best *spot*"."""
     governor = at(tokens, phrase[0] - 1)
     governor = at(tokens, phrase[0] - 2) if governor.word == "of" else governor
+    if governor.word in ("pair", "pairs"):
+        return len(unknown) == 1
     later = [tokens[index] for index in phrase if unknown[0] < index <= unknown[0] + 2]
     is_the_head = len(unknown) == 1 and not any(t.tag is Tag.UNKNOWN or t.is_a(Tag.NOUN, "", "entity") for t in later)
     is_the_head &= not any(token.tag is Tag.AXIS for token in later)
@@ -43,6 +45,7 @@ def _has_a_role(tokens: Sequence[Token], index: int) -> bool:
     """Whether it is the noun or the verb of a label, which then says which cells are meant: "A *excels*"."""
     word, before, after = tokens[index].word, at(tokens, index - 1), at(tokens, index + 1)
     is_a_verb = before.tag in (Tag.LABEL, Tag.PRONOUN) and not before.mention.cue and word.endswith(("s", "ed"))
+    is_a_verb |= before.is_a(Tag.VERB, "be") and word.endswith("ed")
     is_a_noun = before.tag in (Tag.LABEL, Tag.AXIS) and not after.is_noun and after.tag is not Tag.LABEL
     return is_a_verb or is_a_noun or (word.endswith("ing") and after.word == "from")
 

@@ -81,7 +81,8 @@ class Transcription:
         if own.unknown or (written is None and not entry.is_missing) or not (own.mentions or above.mentions):
             return
         mentions = [*own.mentions, *above.mentions]
-        for scope in scopes_of(self.layout, mentions, self.context.given):
+        given = [mention for mention in self.context.given if not (measure and mention.is_two_way)]
+        for scope in scopes_of(self.layout, mentions, given):
             axes = [axis for mention, axis in scope.placed if mention in mentions]
             for (panel,), places in group(self.layout, scope.places, [Axis.PANEL]).items():
                 # The whole table is turned one way and is of one panel: its other cells say which.
@@ -152,6 +153,7 @@ class Transcription:
         ]
         mentions = [replace(mention, value=None) for mention in mentions_in(tokens)] or numbered[:1]
         measures = [token.sense for token in tokens if token.is_a(Tag.MEASURE, *AGGREGATES, *RATES)]
+        measures += ["true positives" for token in tokens[:1] if token.is_a(Tag.PART, "correct")]
         odd = (Tag.UNKNOWN, Tag.VEIL, Tag.CHANGE, Tag.MOST, Tag.THAN, Tag.MEASURE)
         unknown = any(t.tag in odd and t.sense not in measures and not t.sense.endswith(OPTIONAL) for t in tokens)
         return Heading(tuple(mentions), next(iter(measures), ""), unknown)

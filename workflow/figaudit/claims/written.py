@@ -12,8 +12,8 @@ _SMALL = """zero one two three four five six seven eight nine ten eleven twelve 
 _TENS = dict(
     zip(("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"), range(20, 100, 10), strict=True)
 )
-_WORDS = {word: value for value, word in enumerate(_SMALL.split())} | _TENS
-_WORDS |= {"zeros": 0, "zeroes": 0, "unity": 1, "once": 1, "dozen": 12}
+NUMBER_WORDS = {word: value for value, word in enumerate(_SMALL.split())} | _TENS
+NUMBER_WORDS |= {"zeros": 0, "zeroes": 0, "unity": 1, "once": 1, "dozen": 12}
 _FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _TIMES = {"twice": 2, "double": 2, "triple": 3, "thrice": 3, "twofold": 2, "threefold": 3, "fourfold": 4, "tenfold": 10}
 
@@ -32,7 +32,7 @@ def in_digits(atoms: Sequence[Atom]) -> Written | None:
 def in_words(atoms: Sequence[Atom]) -> tuple[int, Written] | None:
     """The number with which these words begin, and how many of them it takes."""
     first, second = atoms[0].word, atoms[1].word if len(atoms) > 1 else ""
-    count, parts = 1 if first == "a" else _WORDS.get(first, 0), _FRACTIONS.get(singular(second), 0)
+    count, parts = 1 if first == "a" else NUMBER_WORDS.get(first, 0), _FRACTIONS.get(singular(second), 0)
     if 0 < count < parts:
         return 2, Written(100 * count / parts, 1, f"{first} {second}", unit="percent", hedge="about")
     if (first, second) == ("half", "a"):
@@ -41,6 +41,6 @@ def in_words(atoms: Sequence[Atom]) -> tuple[int, Written] | None:
         return 1, Written(50, 1, first, unit="percent", hedge="about")
     if first in _TIMES:
         return 1, Written(_TIMES[first], 1, first, unit="times")
-    if first in _TENS and 0 < _WORDS.get(second, 0) < 10:
-        return 2, Written(_TENS[first] + _WORDS[second], 1, f"{first}-{second}")
-    return (1, Written(_WORDS[first], 1, first)) if first in _WORDS else None
+    if first in _TENS and 0 < NUMBER_WORDS.get(second, 0) < 10:
+        return 2, Written(_TENS[first] + NUMBER_WORDS[second], 1, f"{first}-{second}")
+    return (1, Written(NUMBER_WORDS[first], 1, first)) if first in NUMBER_WORDS else None

@@ -11,7 +11,9 @@ from figaudit.claims.algebra import (
     Claim,
     Compare,
     Count,
+    Formula,
     Interval,
+    Operation,
     Pace,
     Rank,
     Relation,
@@ -117,6 +119,7 @@ def _ordered(claim: Compare, arithmetic: Arithmetic) -> Truth:
     else:
         return Truth.UNKNOWN
     on_the_line = isinstance(claim.right, Amount) and _meet(left, claim.right.excused)
+    on_the_line &= not arithmetic.layout.counts
     return Truth(truth // 2) if on_the_line else truth
 
 
@@ -128,8 +131,16 @@ def _rank(claim: Rank, arithmetic: Arithmetic) -> Truth:
     # Rivals that tie with each other may be counted as one place or as several.
     best, worst = len(set(ahead)) + 1, len(ahead) + tied + 1
     if best > claim.last or worst + unsettled < claim.first:
-        return Truth.FALSE
+        return Truth.BARELY_FALSE if _is_lost_to_rounding(claim, ahead, arithmetic) else Truth.FALSE
     return Truth.TRUE if best + unsettled <= claim.last and worst >= claim.first else Truth.UNKNOWN
+
+
+def _is_lost_to_rounding(claim: Rank, ahead: list[Interval], arithmetic: Arithmetic) -> bool:
+    """Printed numbers are ordered as they stand, but their means are no more exact than they are."""
+    if not isinstance(claim.subject, Formula) or claim.subject.operation is not Operation.MEAN:
+        return False
+    reach = _upwards(arithmetic.possible(claim.subject), claim.highest).high
+    return sum(rival.low > reach for rival in ahead) < claim.last <= len(ahead)
 
 
 def _upwards(interval: Interval, keep: bool) -> Interval:

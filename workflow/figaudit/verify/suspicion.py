@@ -10,7 +10,10 @@ from dataclasses import replace
 from figaudit.model import Verdict
 from figaudit.verify.intervals import Arithmetic
 from figaudit.verify.slips import likely_slip
-from figaudit.verify.verdicts import Ruling, is_wild
+from figaudit.verify.verdicts import Ruling, is_near, is_wild
+
+_FAR_OFF = "it is so far off that it is more likely to mean something else"
+_SWEEPING = ("extreme", "rank", "quantifier", "comparison", "sign", "range")
 
 
 def reviewed(rulings: Sequence[Ruling], arithmetic: Arithmetic) -> list[Ruling]:
@@ -34,6 +37,9 @@ def _suspicion(ruling: Ruling, rulings: Sequence[Ruling], arithmetic: Arithmetic
         other.verdict is Verdict.UNVERIFIABLE and other.outcome.fails for other in rulings
     ):
         return "other words of the sentence were not understood"
+    is_beside_right_words = not all(other.outcome.fails for other in rulings)
+    if assertion.kind in _SWEEPING and is_beside_right_words and not is_near(ruling.outcome, arithmetic):
+        return _FAR_OFF
     if assertion.plain or likely_slip([ruling], arithmetic):
         return None
     values = [other for other in rulings if other.assertion.kind == "value" and other.assertion.span == assertion.span]
@@ -41,5 +47,5 @@ def _suspicion(ruling: Ruling, rulings: Sequence[Ruling], arithmetic: Arithmetic
         len(values) > 1 and all(other.outcome.fails for other in values) and not likely_slip(values, arithmetic)
     )
     if is_all_wrong or is_wild(ruling.outcome, arithmetic):
-        return "it is so far off that it is more likely to mean something else"
+        return _FAR_OFF
     return None

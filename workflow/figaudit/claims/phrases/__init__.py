@@ -18,7 +18,7 @@ _ANY = tuple(Tag)
 _STEPS: tuple[tuple[Step, tuple[Tag, ...]], ...] = (
     (idioms.superlative, (Tag.QUANTIFIER, Tag.MOST)),
     (numbers.proportion, (Tag.NUMBER, Tag.BOUND)),
-    (numbers.unit, (Tag.NUMBER, Tag.UNIT, Tag.FILLER, Tag.UNKNOWN, Tag.NOUN)),
+    (numbers.unit, (Tag.NUMBER, Tag.UNIT, Tag.NOUN)),
     (numbers.grid_size, _NUMBERS),
     (names.enumerated, _NUMBERS),
     (names.coordinates, (Tag.COUNT, Tag.MARK)),
@@ -27,6 +27,7 @@ _STEPS: tuple[tuple[Step, tuple[Tag, ...]], ...] = (
     (names.along_an_edge, (Tag.FILLER,)),
     (names.at_an_end, (Tag.MOST, Tag.POSITION)),
     (names.placed_at_an_end, (Tag.VERB,)),
+    (names.outcome, (Tag.MEASURE,)),
     (names.facets, _LABELS),
     (names.titled, _LABELS),
     (names.directed, _LABELS),
@@ -35,10 +36,11 @@ _STEPS: tuple[tuple[Step, tuple[Tag, ...]], ...] = (
     (numbers.pair, _NUMBERS),
     (numbers.bounded, (*_NUMBERS, Tag.BOUND, Tag.MORE, Tag.BEATS, Tag.MOST)),
     (idioms.retagged, _ANY),
-    (idioms.reworded, (Tag.NUMBER, Tag.CHANGE, Tag.LABEL, Tag.MOST, Tag.MORE)),
+    (idioms.reworded, (Tag.NUMBER, Tag.CHANGE, Tag.LABEL, Tag.MOST, Tag.MORE, Tag.UNKNOWN, Tag.FILLER)),
+    (names.titled, _LABELS),  # again, for the words that idioms have made the end of a pair
     (numbers.listed, _NUMBERS),
     (numbers.attached, _LABELS),
-    (lists.stretch, (Tag.LABEL, Tag.BOUND, Tag.VEIL, Tag.BREAK)),
+    (lists.stretch, (Tag.LABEL, Tag.BOUND, Tag.VEIL, Tag.BREAK, Tag.PREPOSITION)),
     (lists.listed, _LABELS),
 )
 

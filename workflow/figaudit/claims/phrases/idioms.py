@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
+from figaudit.claims.atoms import POSSESSIVE
 from figaudit.claims.phrases.numbers import multiple_of
 from figaudit.claims.phrases.spot import Rewrite, Spot
-from figaudit.claims.tokens import BOUNDS, TARGET
+from figaudit.claims.tokens import BOUNDS, TARGET, Written
 from figaudit.claims.vocabulary import Tag
 
+STEM = 5  # letters that an adjective shares with its noun
+
+_ADJECTIVES = ("ly", "ed", "ive", "ous", "ic", "al", "ble", "ful", "ant", "ent")
 _BEFORE_A_SUPERLATIVE = ("the", "its", "second", "third", "two", "three", "four", "five", "is", "are", "was", "were")
 _ENDS = (Tag.MARK, Tag.PREPOSITION, Tag.WHOLE, Tag.BREAK)
 _VERBS = (Tag.VERB, Tag.BEATS, Tag.CHANGE)
@@ -19,7 +24,12 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     # The exception is T, where B wins
     ("the exception is|the only exception is", lambda s: s.index == 0, Tag.PREPOSITION, ""),
     # A leads B by 5
-    ("leads|led|leading|dominates", lambda s: s[1].tag is Tag.LABEL and s[2].tag is Tag.PREPOSITION, Tag.BEATS, "good"),
+    (
+        "lead|leads|led|leading|dominates",
+        lambda s: s[1].tag is Tag.LABEL and s[2].tag is Tag.PREPOSITION,
+        Tag.BEATS,
+        "good",
+    ),
     # A wins on T
     ("wins|won|win", lambda s: not s.layout.square and s[1].word in ("on", "at", "in"), Tag.MOST, "good"),
     # A wins five of the six
@@ -32,8 +42,6 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     ("last", lambda s: s.ahead().tag in _ENDS and s.ahead().word != "of", Tag.MOST, "bad"),
     # it first exceeds 5 in 2020
     ("first", lambda s: s.ahead().tag in _VERBS or s.ahead().is_a(Tag.NUMBER, *BOUNDS), Tag.ONLY, "first"),
-    # a cat labelled a dog
-    ("labeled|labelled|classified|identified", lambda s: s.layout.confusion and _is_at_label(s), Tag.SIDE, TARGET),
     # it gets 70 of the cats right
     ("right", lambda s: s.layout.confusion and s[-1].word != "the" and s[1].tag in _ENDS, Tag.PART, "correct"),
     # no result is reported for A
@@ -47,7 +55,7 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     # (ii) as the number of an item
     ("i|ii|iii|iv|v", lambda s: s[-1].word in ("(", "[") and s[1].word in (")", "]"), Tag.FILLER, ""),
     # in all, 268 are right
-    ("all", lambda s: s[-1].word == "in" and s[1].word in (",", "", ")"), Tag.MEASURE, "sum"),
+    ("all", lambda s: s[-1].word == "in" and s[1].word in (",", "", ")") and not s.has(Tag.COUNT), Tag.MEASURE, "sum"),
     # since only errors count
     ("since", lambda s: s.ahead().sense not in ("number", "year"), Tag.BREAK, ""),
     # ..., where B wins
@@ -76,6 +84,43 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     ("remain|remains|remained", lambda s: s[-1].tag is Tag.NUMBER and s[1].tag in _ENDS, Tag.VERB, ""),
     # no two models
     ("two", lambda s: s[-1].word in ("no", "any", "between"), Tag.FILLER, ""),
+    ("one", lambda s: s[-1].word == "any", Tag.FILLER, ""),
+    # a mere 0.3
+    ("a|an", lambda s: s[1].tag is Tag.FILLER and s[2].tag is Tag.NUMBER, Tag.FILLER, ""),
+    # slightly above B
+    ("slightly above|just above|barely above|a little above", lambda s: True, Tag.BOUND, "above"),
+    ("slightly below|just below|a little below|just short of", lambda s: True, Tag.BOUND, "below"),
+    # it keeps rising
+    ("keep|keeps|kept", lambda s: s[1].tag is Tag.CHANGE, Tag.PACE, "steady"),
+    # A is ahead on T
+    ("ahead|in front", lambda s: s[1].word in ("on", "in", "at", "for", ""), Tag.MOST, "good"),
+    # A wins 60% versus B
+    ("vs|versus", lambda s: s[-1].tag is Tag.NUMBER and _is_at_an_opponent(s), Tag.SIDE, TARGET),
+    # A wins four of its matchups
+    ("wins|won|win", lambda s: s.layout.of_matches and s[1].tag in (Tag.COUNT, Tag.QUANTIFIER), Tag.BEATS, "good"),
+    # A and B both score 5
+    ("both|each", lambda s: _sums_up_a_list(s) and (s[1].word == "score" or not s.ahead().is_noun), Tag.FILLER, ""),
+    # A and B score 5 each
+    ("each", lambda s: s[-1].tag is Tag.NUMBER and s[1].tag in _ENDS and s[1].word != "of", Tag.FILLER, ""),
+    # everywhere outside T
+    ("outside", lambda s: _is_at_label(s), Tag.EXCEPT, ""),
+    # After A, B is the best
+    ("after|behind", lambda s: _is_at_label(s) and s.has(Tag.MOST) and _names_the_winner(s), Tag.EXCEPT, ""),
+    # from 7B upward
+    ("upward|upwards", lambda s: s[-1].tag is Tag.LABEL or s[-2].tag is Tag.LABEL, Tag.BOUND, "or more"),
+    # No, every cell is filled
+    ("no", lambda s: s[1].word == ",", Tag.FILLER, ""),
+    # five cells are negative in total
+    ("total|all", lambda s: s[-1].word == "in" and s[1].tag in _ENDS and s.has(Tag.COUNT), Tag.FILLER, ""),
+    # two of its matches
+    ("matches", lambda s: s[-1].tag in (Tag.PRONOUN, Tag.COUNT, Tag.QUANTIFIER) and s[-1].word != "it", Tag.NOUN, ""),
+    # class A is right 33% of the time
+    ("right", lambda s: s.layout.confusion and s[-1].is_a(Tag.VERB, "be"), Tag.PART, "correct"),
+    # it then peaks in May
+    ("then", lambda s: s[-1].tag in (Tag.LABEL, Tag.PRONOUN) and s.has(Tag.MOST, Tag.NUMBER), Tag.FILLER, ""),
+    # December marks the low
+    ("low", lambda s: s[-1].word in ("the", "its") and s[1].tag in _ENDS, Tag.MOST, "low"),
+    ("high", lambda s: s[-1].word in ("the", "its") and s[1].tag in _ENDS, Tag.MOST, "high"),
     # higher than those of B
     ("those", lambda s: s[-1].tag in (Tag.THAN, Tag.BOUND, Tag.BEATS), Tag.FILLER, ""),
     # three times as much as B
@@ -97,7 +142,13 @@ def superlative(spot: Spot) -> Rewrite:
         return None
     sense = "high" if token.word == "most" else "low"
     is_adjective = following.tag in (Tag.UNKNOWN, Tag.FILLER, Tag.VERB) and not following.word.endswith("s")
-    return 1, [replace(token, tag=Tag.MOST, sense=f"{sense} perhaps" if is_adjective else sense)]
+    is_open = is_adjective and not _is_what_is_drawn(spot, following.word)
+    return 1, [replace(token, tag=Tag.MOST, sense=f"{sense} perhaps" if is_open else sense)]
+
+
+def _is_what_is_drawn(spot: Spot, adjective: str) -> bool:
+    """ "Contaminated", in a figure of contamination."""
+    return len(adjective) >= STEM and any(word.startswith(adjective[:STEM]) for word in spot.layout.title_words)
 
 
 def retagged(spot: Spot) -> Rewrite:
@@ -112,6 +163,8 @@ def _by_tag(spot: Spot) -> tuple[Tag, str] | None:
     if token.is_a(Tag.CHANGE, "high", "low", "good", "bad"):
         if spot.layout.signed and spot.layout.symmetric and spot.ahead().word == "with":
             return Tag.SIGN, token.sense  # price rises with size
+        if spot[1].word == "to" and spot.ahead(2).mention.is_two_way and not spot.layout.ordered:
+            return Tag.VERB, ""  # 5% slip to grade B
         if _changes_a_rival(spot):
             return Tag.BEATS, token.sense
         return (Tag.VERB, "") if _only_says_where(spot) else None
@@ -121,11 +174,17 @@ def _by_tag(spot: Spot) -> tuple[Tag, str] | None:
         and not spot.has(Tag.THAN)
     ):
         return (Tag.CHANGE, token.sense) if token.sense in ("good", "bad") else None
+    is_graded = token.word in ("more", "less") and spot[1].tag is Tag.UNKNOWN and spot[1].word.endswith(_ADJECTIVES)
+    if is_graded and not _is_what_is_drawn(spot, spot[1].word):
+        return Tag.MORE, f"{token.sense} perhaps"
+    if token.tag in (Tag.UNKNOWN, Tag.VERB) and token.word.endswith("ed") and spot.layout.confusion:
+        is_passive = any(word.is_a(Tag.VERB, "be") or word.tag is Tag.LABEL for word in spot.before[-2:])
+        return (Tag.SIDE, TARGET) if is_passive and _is_at_label(spot) else None  # a cat is labelled a dog
     if token.tag is Tag.BOUND and token.word.startswith("pass") and _is_at_a_rival(spot):
         return Tag.BEATS, "high"
     if token.tag is Tag.BOUND and token.word.startswith(("pass", "br", "cross", "clear")):
         return Tag.VERB, ""  # with no number to pass
-    if token.tag is Tag.UNKNOWN and spot[-1].word == spot[1].word == "as" and token.word not in ("fast", "quickly"):
+    if token.tag in (Tag.UNKNOWN, Tag.QUANTIFIER) and spot[-1].word == spot[1].word == "as":
         return Tag.FILLER, ""  # twice as accurate as
     if token.mention.vague and token.mention.is_two_way and spot[-1].tag is Tag.LABEL:
         return Tag.NOUN, ""
@@ -138,9 +197,10 @@ def _changes_a_rival(spot: Spot) -> bool:
     """Whether a verb of change compares two labels of one axis: "A cuts the error of B by 40%"."""
     subject, later = spot[-1], spot.after
     rival = next((index for index, token in enumerate(later) if token.mention.keys.keys() & subject.mention.keys), None)
-    if rival is None or spot.layout.square or subject.mention.cue or not spot.has_word("by"):
+    if rival is None or spot.layout.square:
         return False
-    return "of" in [token.word for token in later[max(0, rival - 2) : rival]] and rival <= 6
+    links = [token.word for token in later[max(0, rival - 2) : rival]]
+    return "to" in links if spot[0].word.startswith("add") else "of" in links and spot.has_word("by")
 
 
 def _only_says_where(spot: Spot) -> bool:
@@ -148,7 +208,8 @@ def _only_says_where(spot: Spot) -> bool:
     following, then = spot.ahead(), spot.ahead(2)
     if following.is_a(Tag.NUMBER, "above", "below") or following.word in ("above", "below"):
         return not spot[0].word.startswith(("gain", "los", "add"))
-    if following.word == "to" and (spot.has_word("from", "by") or spot.has(Tag.PACE, Tag.THAN)):
+    has_a_margin = any(word.word == "by" and after.tag is not Tag.LABEL for word, after in pairwise(spot.tokens))
+    if following.word == "to" and (has_a_margin or spot.has_word("from") or spot.has(Tag.PACE, Tag.THAN)):
         return False
     return following.word in ("to", "between", "within") and then.tag is Tag.NUMBER
 
@@ -156,6 +217,8 @@ def _only_says_where(spot: Spot) -> bool:
 def reworded(spot: Spot) -> Rewrite:
     """Idioms that stand for other tokens than their own."""
     token = spot[0]
+    if token.word in ("perfect", "perfectly") and not spot.has(Tag.NUMBER, Tag.SYMMETRY):
+        return 1, [replace(token, tag=Tag.NUMBER, sense="", numbers=(Written(100, 1, "100%", unit="percent"),))]
     if token.is_a(Tag.NUMBER, "up to") and spot[-1].tag in (Tag.UNKNOWN, Tag.CHANGE, Tag.FILLER):
         # "Ticks up to 11" reaches 11.
         return 1, [replace(token, tag=Tag.PREPOSITION, word="to", numbers=()), replace(token, sense="")]
@@ -201,6 +264,23 @@ def _is_quantified(spot: Spot) -> bool:
 
 def _is_at_label(spot: Spot) -> bool:
     return spot.ahead().tag is Tag.LABEL
+
+
+def _is_at_an_opponent(spot: Spot) -> bool:
+    """Whether a label follows that has no number of its own, as a rival would."""
+    has_a_number = spot[2].tag is Tag.NUMBER or spot[2].word in (POSSESSIVE, "at", "(")
+    return spot[1].mention.is_two_way and not has_a_number
+
+
+def _names_the_winner(spot: Spot) -> bool:
+    axes = spot.ahead().mention.keys.keys()
+    has_a_rival = sum(bool(token.mention.keys.keys() & axes) for token in spot.tokens) == 2
+    return spot.index == 0 and has_a_rival and not axes & spot.layout.ordered.keys()
+
+
+def _sums_up_a_list(spot: Spot) -> bool:
+    last = -2 if spot[-1].is_a(Tag.VERB, "be") else -1
+    return spot[last].tag is Tag.LABEL and spot[last - 1].tag is Tag.AND
 
 
 def _is_at_a_rival(spot: Spot) -> bool:

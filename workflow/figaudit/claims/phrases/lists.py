@@ -12,10 +12,17 @@ from figaudit.claims.vocabulary import Tag
 
 CUE_REACH = 3  # words between a preposition and its label
 
-_OPENINGS = {"after": "above", "since": "at least", "before": "below", "until": "at most", "up to": "at most"}
+_OPENINGS = {
+    "after": "above",
+    "from": "at least",
+    "since": "at least",
+    "before": "below",
+    "until": "at most",
+    "up to": "at most",
+}
 _PREDICATES = (Tag.VERB, Tag.BEATS, Tag.CHANGE, Tag.MOST, Tag.NUMBER, Tag.ORDINAL)
 _IN_A_NOUN_PHRASE = (Tag.ARTICLE, Tag.AXIS, Tag.NOUN, Tag.UNKNOWN, Tag.QUANTIFIER, Tag.COUNT, Tag.OTHERS, Tag.SIDE)
-_TOWARDS = ("to", "into", "onto", "as", "vs", "versus", "against")
+_TOWARDS = ("to", "into", "onto", "as", "vs", "versus", "against", "over")
 
 
 def stretch(spot: Spot) -> Rewrite:
@@ -24,11 +31,13 @@ def stretch(spot: Spot) -> Rewrite:
     if first.tag in (Tag.BOUND, Tag.VEIL, Tag.BREAK):
         offset = 1 + (spot[1].tag is Tag.AXIS)
         return _open_stretch(spot, first, spot[offset], offset + 1)
+    if first.word == "from" and _has_no_end(spot):
+        return _open_stretch(spot, first, spot[1], 2)
     if first.tag is not Tag.LABEL:
         return None
-    if spot[1].is_a(Tag.BOUND, "or more", "or less"):
-        return _open_stretch(spot, spot[1], first, 2)
     link = 1 + spot[1].is_noun
+    if spot[link].is_a(Tag.BOUND, "or more", "or less"):
+        return _open_stretch(spot, spot[link], first, link + 1)
     end = spot.past(link + 1, lambda token: token.tag is Tag.AXIS or token.word in ("the", "="))
     last = spot[end]
     axes = [axis for axis in first.mention.keys if axis in last.mention.keys]
@@ -38,6 +47,14 @@ def stretch(spot: Spot) -> Rewrite:
     places = [order.index(key) for token in (first, last) for key in token.mention.keys[axes[0]]]
     keys = {axes[0]: frozenset(order[min(places) : max(places) + 1])}
     return end + 1, [label_token(Mention(keys, hull(first, last), (first.mention, last.mention), stretch=True))]
+
+
+def _has_no_end(spot: Spot) -> bool:
+    """ "From 2011 it grows every year"."""
+    axes = spot[1].mention.keys.keys()
+    others = (token for token in spot.tokens if token is not spot[1])
+    is_alone = not any(token.mention.keys.keys() & axes or token.word == "to" for token in others)
+    return spot.index == 0 and spot.layout.time in axes and is_alone
 
 
 def _makes_a_run(spot: Spot, link: Token, is_ordered: bool, is_tight: bool) -> bool:
@@ -59,6 +76,8 @@ def _open_stretch(spot: Spot, bound: Token, label: Token, taken: int) -> Rewrite
         or (bound.word == "over" and axis is not layout.time)
     ):
         return None
+    if bound.word == "after" and axis is not layout.time and any(t.is_a(Tag.NUMBER, "") for t in spot.tokens):
+        return 1, [replace(bound, tag=Tag.PREPOSITION, sense="", word="at")]  # 93% after 400 cycles
     upwards = sense in ("above", "at least", "or more")
     order = layout.ordered[axis][:: 1 if upwards else -1]
     places = [order.index(key) for key in label.mention.keys[axis]]
@@ -98,13 +117,15 @@ def listed(spot: Spot) -> Rewrite:
 
 def _last_starts_a_clause(spot: Spot, items: Sequence[Token], following: Token) -> bool:
     """As in "the best is A, and B is the worst" and in "for A, B is best"."""
-    opener = next((token for token in reversed(spot.before) if token.tag not in (Tag.ARTICLE, Tag.AXIS)), NOTHING)
+    leading = (token for token in reversed(spot.before) if token.tag not in (Tag.ARTICLE, Tag.AXIS, Tag.NOUN))
+    opener = next(leading, NOTHING)
     is_said = any(token.tag in (*_PREDICATES, Tag.NEXT) and token.word != "=" for token in spot.before)
+    is_said &= opener.tag not in (Tag.AND, Tag.BREAK) or opener.sense == "example"
     goes_on = following.tag in _PREDICATES or following.word in ("scores", POSSESSIVE, "at", "with", ":")
     is_a_pair = opener.word in ("both", "between") or any(t.word == "both" for t in spot.after[2:4])
     if is_said and goes_on and not is_a_pair:
         return True
-    is_fronted = opener.tag in (Tag.PREPOSITION, Tag.SIDE, Tag.THAN)
+    is_fronted = opener.tag in (Tag.PREPOSITION, Tag.SIDE, Tag.THAN, Tag.EXCEPT)
     return is_fronted and len(items) == 2 and spot[1].word == "," and spot[2].tag is not Tag.AND
 
 
@@ -120,7 +141,8 @@ def with_cues(tokens: Sequence[Token], layout: Layout) -> list[Token]:
             )
             side = token.mention.side or _side(own, layout, tokens[:index])
             token = replace(token, mention=replace(token.mention, cue=own, side=side))
-            cue = cue if following.tag is Tag.LABEL and token.sense != "end" else ""
+            is_before_the_subject = index < CUE_REACH and at(tokens, index + 2).tag in _PREDICATES  # on T A is best
+            cue = cue if following.tag is Tag.LABEL and token.sense != "end" and not is_before_the_subject else ""
         elif preposition := _preposition(token):
             cue, distance = preposition, 0
         elif (token.tag in _IN_A_NOUN_PHRASE or token.word == "=") and token.word != "scores" and distance < CUE_REACH:

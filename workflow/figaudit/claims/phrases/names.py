@@ -5,9 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from figaudit.claims.algebra import Axis, Span
+from figaudit.claims.amounts import is_outside
 from figaudit.claims.atoms import DASH
-from figaudit.claims.layout import GRID_AXES, Layout
+from figaudit.claims.layout import GRID_AXES, Layout, other
+from figaudit.claims.phrases.numbers import FEW
 from figaudit.claims.phrases.spot import Rewrite, Spot, series
+from figaudit.claims.senses import OUTCOMES
 from figaudit.claims.tokens import SIZE, SOURCE, TARGET, Mention, Token, hull, label_token
 from figaudit.claims.vocabulary import Tag
 
@@ -19,6 +22,10 @@ _AFTER_A_TITLE = ("=", "from", "between", "of", "is", "≥", "≤", ">", "<")
 _BEFORE_A_NAME = ("in", "for", "on", "as", "a", "an", "under", "with", "when", "at")
 _BEFORE_A_CLASS = ("as", "a", "an", "for", "and", "no", "other than", "except")
 _GRIDS = ("grid", "grids", "matrix", "matrices", "heatmap", "heatmaps", "table", "confusion matrix")
+_ENDS_OF_A_SCALE = (
+    *("highest", "largest", "greatest", "biggest", "longest", "maximum", "max", "heaviest", "widest"),
+    *("lowest", "smallest", "shortest", "minimum", "min", "narrowest"),
+)
 _PANELS = ("heatmap", "matrix", "chart", "plot", "half", "side")
 
 
@@ -68,9 +75,8 @@ def numbered(spot: Spot) -> Rewrite:
     keys = bare or (spot.labels.indexed.get(number.value, {}) if number.digits else {})
     if not keys:
         is_a_value = any(abs(value - number.value) < YEAR_LIKE * number.value for value in spot.layout.values)
-        return (
-            (1, [replace(token, tag=Tag.VEIL, sense="year", numbers=())]) if number.is_year and not is_a_value else None
-        )
+        is_a_date = number.is_year and (not is_a_value or (spot.layout.has_decimals and spot[1].is_noun))
+        return (1, [replace(token, tag=Tag.VEIL, sense="year", numbers=())]) if is_a_date else None
     if number.unit and spot[1].axis is None and not any("%" in key for own in keys.values() for key in own):
         return None
     may_count = spot[1].axis is None or number.value <= len(spot.layout.keys[spot[1].axis]) or spot[-1].word != "at"
@@ -81,6 +87,8 @@ def numbered(spot: Spot) -> Rewrite:
     chosen = _by_its_title(spot, keys) or _like_its_neighbour(spot, keys)
     if not chosen and bare and (number.is_year or _stands_as_a_name(spot)):
         chosen = bare
+    if not chosen and is_outside(number, spot.layout) and number.value >= FEW and spot[-1].word != "by":
+        chosen = keys  # "at 260", where a label is 260 °C and no cell is anywhere near
     return (1 + (spot[1].word == "s"), [_named(chosen, token.span)]) if chosen else None
 
 
@@ -120,14 +128,19 @@ def _like_its_neighbour(spot: Spot, keys: Keys) -> Keys:
 def _stands_as_a_name(spot: Spot) -> bool:
     before, after, number, layout = spot[-1], spot[1], spot[0].numbers[0], spot.layout
     if number.digits is None:
-        return False
+        return layout.confusion and before.word in ("a", "an")
     opens = (spot.index == 0 and after.word in (":", "")) or (spot.index == 1 and before.word in _BEFORE_A_NAME)
     governor = spot[-2] if before.word in ("of", "is") else before
     if opens or after.word == "s" or Tag.ARROW in (before.tag, after.tag) or governor.tag is Tag.SIDE:
         return True
+    if after.is_a(Tag.UNKNOWN, "") and spot[2].tag is Tag.VERB and not layout.counts:
+        return True  # 32 connections is fastest
     if before.is_a(Tag.NOUN, "entity") or before.word in ("level", "rating", "numbered", "labeled", "labelled"):
         return True
-    if before.word == "at" and (spot[-2].tag is Tag.NUMBER or after.is_a(Tag.VERB, "be")):
+    has_a_value = any(token.tag is Tag.NUMBER for token in spot.tokens if token is not spot[0])
+    if before.word == "at" and (
+        spot[-2].tag is Tag.NUMBER or after.is_a(Tag.VERB, "be") or (number.unit and has_a_value)
+    ):
         return True  # the value is elsewhere: "7 at 2", "the mean at 2 is 7"
     if layout.confusion:
         is_counted = layout.counts and after.is_noun and after.word.endswith("s")  # in 8 cases
@@ -136,7 +149,7 @@ def _stands_as_a_name(spot: Spot) -> bool:
         )
     if not min(layout.values) <= number.value <= max(layout.values):
         return before.word != "by"
-    return number.is_whole and layout.has_decimals and before.word in _BEFORE_A_NAME
+    return number.is_whole and layout.has_decimals and before.word in _BEFORE_A_NAME and before.tag is not Tag.BOUND
 
 
 def positioned(spot: Spot) -> Rewrite:
@@ -187,7 +200,7 @@ def _nth(layout: Layout, axis: Axis, place: int, span: Span) -> Token:
 def at_an_end(spot: Spot) -> Rewrite:
     """The ends of an ordered axis: "at the highest severity", "starts at 5", "the final gap"."""
     token, ordered = spot[0], spot.layout.ordered
-    if token.is_a(Tag.MOST, "high", "low") and not spot[1].word.endswith("s"):
+    if token.word in _ENDS_OF_A_SCALE and token.tag is Tag.MOST and not spot[1].word.endswith("s"):
         is_setting = spot[-2].tag is Tag.PREPOSITION or sum(word.tag is Tag.MOST for word in spot.tokens) > 1
         axis, is_last = spot[1].axis if is_setting else None, token.sense == "high"
     elif token.is_a(Tag.POSITION, "start", "end") or token.word == "final":
@@ -198,19 +211,42 @@ def at_an_end(spot: Spot) -> Rewrite:
         return None
     if axis is None or axis not in ordered:
         return None
-    key = ordered[axis][-1 if is_last else 0]
-    return 1, [label_token(Mention({axis: frozenset([key])}, token.span, vague=token.word == "final"))]
+    axes = ordered if spot.layout.square and token.tag is not Tag.MOST else [axis]
+    keys = {each: frozenset([ordered[each][-1 if is_last else 0]]) for each in axes}
+    return 1, [label_token(Mention(keys, token.span, vague=token.word == "final"))]
 
 
 def placed_at_an_end(spot: Spot) -> Rewrite:
-    """ "Starts second" is "ranks second at the first stop"."""
+    """ "Starts second" is "at the first stop, ranks second", and "ends above 5" is "at the last, is above 5"."""
     verb, ordered = spot[0], spot.layout.ordered
     is_a_place = spot[1].tag is Tag.ORDINAL and spot[2].tag in (Tag.MARK, Tag.AND, Tag.BREAK)
-    if not (ordered and is_a_place and verb.word.startswith(("start", "beg", "end"))):
+    is_a_level = spot[1].is_a(Tag.BOUND, "above", "below") and spot[2].tag is Tag.NUMBER
+    is_last = verb.word.startswith(("end", "finish"))
+    if not (ordered and (is_a_place or is_a_level) and (is_last or verb.word.startswith(("start", "beg")))):
         return None
     axis, keys = next(iter(ordered.items()))
-    stop = _named({axis: frozenset([keys[-1 if verb.word.startswith("end") else 0]])}, verb.span, sense="")
-    return 2, [replace(verb, sense="rank"), spot[1], replace(verb, tag=Tag.PREPOSITION, word="in"), stop]
+    if any(axis in token.mention.keys for token in spot.tokens) or (
+        is_a_level and len(ordered) > 1 and not spot.layout.time
+    ):
+        return None
+    stop = _named({axis: frozenset([keys[-1 if is_last else 0]])}, verb.span, sense="")
+    said = [replace(verb, sense="rank" if is_a_place else ""), *spot.after[: 1 + is_a_level]]
+    return len(said), [*said, replace(verb, tag=Tag.PREPOSITION, word="in"), stop]
+
+
+def outcome(spot: Spot) -> Rewrite:
+    """Where one of two classes is plainly the positive one, "false positives" names a cell."""
+    token, layout = spot[0], spot.layout
+    if token.sense not in OUTCOMES or layout.positive is None or token.word.startswith("miss"):
+        return None
+    is_predicted = token.sense.endswith("positives")
+    is_actual = is_predicted == token.sense.startswith("true")
+    axes = (layout.source, is_actual), (other(layout.source), is_predicted)
+    start, end = token.span
+    return 1, [
+        _nth(layout, axis, layout.positive if is_positive else 1 - layout.positive, Span(start + turn, end))
+        for turn, (axis, is_positive) in enumerate(axes)
+    ]
 
 
 def facets(spot: Spot) -> Rewrite:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from figaudit.claims.atoms import DASH, POSSESSIVE
 from figaudit.claims.phrases.spot import Rewrite, Spot, series
@@ -43,6 +44,8 @@ def proportion(spot: Spot) -> Rewrite:
     if token.is_a(Tag.BOUND, "digits"):
         sense = "below" if token.word.startswith("single") else "at least"
         return 1, [_number(token, Written(10, 0.001, "10"), sense)]
+    if token.is_a(Tag.BOUND, "zero") and min(spot.layout.values) >= 0:
+        return 1, [_number(token, Written(0, 0.001, "zero"), "above")]
     if _is_plain(token) and token.numbers[0].digits is None and token.numbers[0].unit == "percent":
         return _fraction(spot)
     if not _is_whole(token):
@@ -65,15 +68,17 @@ def _fraction(spot: Spot) -> Rewrite:
     if (spot[1].word == "of" and _are_lines(spot, 3)) or (spot[1].word == "the" and _are_lines(spot, 2)):
         return 1, [replace(token, tag=Tag.VEIL)]  # half of the models
     is_of_another = spot[1].word == "of" and spot[2].tag is Tag.LABEL and any(t.tag is Tag.LABEL for t in spot.before)
-    if is_of_another or spot[1].word in ("as", "what") or any(t.word in (POSSESSIVE, "that") for t in spot.after[:4]):
+    if (
+        is_of_another
+        or spot[1].word in ("as", "what", "its", "their")
+        or any(t.word in (POSSESSIVE, "that") for t in spot.after[:4])
+    ):
         return 1, [_number(token, Written(number.value / 100, 0.1, number.text, unit="times"))]
     return None
 
 
 def unit(spot: Spot) -> Rewrite:
     token, following = spot[0], spot[1]
-    if token.word in ("perfect", "perfectly") and not spot.has(Tag.NUMBER, Tag.SYMMETRY):
-        return 1, [_number(token, Written(100, 1, "100%", unit="percent"))]
     if token.word == "ones" and any(word.is_a(Tag.PART, "diagonal") for word in spot.tokens):
         return 1, [_number(token, Written(1, 0.01, "1"))]
     if token.tag is Tag.UNIT:
@@ -84,7 +89,8 @@ def unit(spot: Spot) -> Rewrite:
     if following.tag is not Tag.UNIT or (following.word == "×" and _is_plain(spot[2])):
         is_own = number.unit == "times" and number.digits and spot.layout.of_multiples
         return (1, [_number(token, replace(number, unit=""))]) if is_own else None
-    if following.word == "times" and spot.layout.counts and spot[2].word not in ("as", "more", "the"):
+    are_events = spot[-1].word == "the" or spot[2].word == "of" or spot.layout.counts
+    if following.word == "times" and are_events and spot[2].word not in ("as", "more", "the"):
         return 2, [token, replace(following, tag=Tag.NOUN, sense="")]  # it happens 40 times
     text = number.text + ("" if len(following.word) == 1 else " ") + following.word
     name = "" if following.word == "×" and spot.layout.of_multiples else following.sense
@@ -112,7 +118,11 @@ def hedged(spot: Spot) -> Rewrite:
 def count(spot: Spot) -> Rewrite:
     """Tell a number of things from a number in a cell."""
     token = spot[0]
-    if not _is_whole(token) or token.word.startswith("zero") or spot[1].is_a(Tag.NOUN, "unit"):
+    if not _is_whole(token) or token.word.startswith("zero"):
+        return None
+    if _is_the_size_of_an_axis(spot):
+        return 1, [replace(token, tag=Tag.COUNT)]
+    if spot[1].is_a(Tag.NOUN, "unit") and spot[1].word != "days":
         return None
     as_a_noun = 1, [replace(token, tag=Tag.NOUN, numbers=())]
     noun = 1
@@ -130,21 +140,34 @@ def count(spot: Spot) -> Rewrite:
     return (1, [replace(token, tag=Tag.COUNT)]) if _counts_things(spot, noun) else None
 
 
+def _is_the_size_of_an_axis(spot: Spot) -> bool:
+    """ "Five stages", where there are five rows."""
+    number, nouns = spot[0].numbers[0], list(takewhile(lambda token: token.is_noun, spot.after))
+    fits = number.digits is None and number.value > 2 and spot.layout.has_an_axis_of(number.value)
+    is_presented = not spot.layout.counts or not any(token.tag is Tag.LABEL for token in (*spot.before, spot[2]))
+    return fits and is_presented and any(noun.word.endswith(("s", "people")) for noun in nouns)
+
+
 def _counts_things(spot: Spot, noun: int) -> bool:
     number, before = spot[0].numbers[0], spot[-1]
     in_words = number.digits is None
+    if before.word == "all" and spot[-2].is_a(Tag.VERB, "be") and not in_words:
+        return False  # they are all 50
     if before.word in ("top", "bottom", "all", "these", "first", "last", "other") or spot[noun].tag is Tag.MOST:
         return True
     if _are_lines(spot, noun) or (in_words and (before.word == "the" or before.tag is Tag.MOST)):
         return True
-    is_plural = spot[noun].is_noun and spot[noun].word.endswith("s")
+    is_a_unit = spot[noun].word == "s" or (before.tag is Tag.BOUND and spot[noun].sense == "value")
+    is_plural = spot[noun].is_noun and spot[noun].word.endswith("s") and not is_a_unit
     return not spot.layout.counts and (in_words or (is_plural and number.value < FEW and spot.layout.has_decimals))
 
 
 def _are_lines(spot: Spot, offset: int) -> bool:
     """Whether the noun phrase there is about cells, rows or the things that they stand for."""
     modifiers = (Tag.FILLER, Tag.PART, Tag.UNKNOWN, Tag.OTHERS, Tag.COUNT)
-    noun = spot[spot.past(offset, lambda token: token.tag in modifiers, most=2)]
+    place = spot.past(offset, lambda token: token.tag in modifiers, most=2)
+    is_compound = spot[place].is_noun and not spot[place].word.endswith("s") and spot[place + 1].is_noun
+    noun = spot[place + (is_compound and spot[offset - 1].word != "one")]
     is_plural = noun.word.endswith(("s", "cell", "row", "column")) or spot[offset - 1].word == "one"
     return is_plural and (noun.tag is Tag.AXIS or noun.is_a(Tag.NOUN, "entity"))
 
@@ -178,7 +201,9 @@ def bounded(spot: Spot) -> Rewrite:
         sense = "at least" if spot[1].sense == "or more" else "at most"
         return 2, [replace(first, sense=sense, span=hull(first, spot[1]))]
     sense, offset = _bound_at(spot)
-    offset += spot[offset].word in ("the", "±")
+    offset += spot[offset].word in ("the", "±") or (spot[offset].word == "a" and spot[offset + 1].tag is Tag.NUMBER)
+    if spot[offset].word in ("a", "an") and spot[offset + 1].is_noun and spot[offset + 2].word == "of":
+        offset += 3  # exceeds an accuracy of 80
     number, as_a_verb = spot[offset], replace(first, tag=Tag.VERB, sense="")
     if sense and number.tag is Tag.CHANGE and number.sense[0].isdigit():
         return offset, [replace(first, tag=Tag.HEDGE, sense=sense)]  # more than doubles
@@ -209,6 +234,9 @@ def _bound_at(spot: Spot) -> tuple[str, int]:
 def listed(spot: Spot) -> Rewrite:
     if not _is_plain(spot[0]):
         return None
+    if _is_plain(spot[1]):  # a row of a matrix, set out with spaces
+        run = list(takewhile(_is_plain, spot.tokens[spot.index :]))
+        return len(run), [Token(Tag.NUMBER, LIST, "", hull(run[0], run[-1]), tuple(token.numbers[0] for token in run))]
     items, length = series(spot.tokens[spot.index :], _is_plain, (",", "/", "vs", "versus"))
     # In "A scores 5, 3 more than B" the last number starts a phrase of its own.
     is_apposed = len(items) == 2 and spot[1].word == "," and spot[length].tag is not Tag.MARK

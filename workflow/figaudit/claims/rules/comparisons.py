@@ -28,14 +28,18 @@ def comparisons(clause: Clause) -> Said | None:
     if measure.name in ("gap", "ratio", "mutual"):
         measure = Measure("", measure.tokens if margin else ())
     sides = sides_of(clause, pivot, measure.part)
+    is_of_changes = clause.layout.of_changes and word.is_a(Tag.MORE, "high", "low")
+    change = clause.first(Tag.CHANGE, "high", "low", "good", "bad") if is_of_changes else None
     readings: list[Reading] = []
     for left, right in sides:
         ways = [Direction(True)] if word.tag in (Tag.SAME, Tag.NUMBER) else directions(word, clause.layout, left.labels)
-        if margin and not margin.sense and word.sense in ("good", "bad") and not clause.layout.has_polarity:
-            ways.append(Direction(not ways[0].upwards, remote=True))  # the right margin hints at which end is good
+        if change:  # "A loses less than B"
+            ways = [Direction(ways[0].upwards == directions(change, clause.layout, left.labels)[0].upwards)]
+        if word is margin and any(token.word in ("fast", "quickly") for token in clause.tokens):
+            ways = directions(replace(word, sense="fast"), clause.layout, left.labels)
         for way, name in product(ways, _measures(clause, left, measure, bool(quantifier.name))):
             readings += _Comparison(left, right, word, margin, way, name, quantifier).readings()
-    used = [word, pivot, *quantifier.tokens, *measure.tokens, *filter(None, [margin])]
+    used = [word, pivot, *quantifier.tokens, *measure.tokens, *filter(None, [margin, change])]
     for both in clause.all(Tag.NUMBER, LIST, RANGE):  # "A beats B (90 vs. 85)"
         if len(both.numbers) == 2 and both is not margin and clause.leading(both).word in ("[", ",", ":", "at"):
             values = [claim for side in sides for claim in _both_values(side, both.numbers)]
@@ -44,7 +48,7 @@ def comparisons(clause: Clause) -> Said | None:
     is_loose = (
         measure.name == "sum",
         word.tag is Tag.SAME and not quantifier.name and any(len(left.cells) > 1 for left, _ in sides[:1]),
-        word.sense in ("strong", "weak") and not (clause.layout.has_polarity or clause.layout.signed),
+        word.sense in ("strong", "weak") and not clause.layout.signed and clause.beside(word, 1).tag is Tag.UNKNOWN,
     )
     return Said(
         "difference" if margin else "comparison", readings, used, "it may be meant loosely" if any(is_loose) else None
@@ -54,6 +58,8 @@ def comparisons(clause: Clause) -> Said | None:
 def _pivot(clause: Clause, margin: Token | None) -> tuple[Token, Token] | None:
     """The word that gives the direction, and the one after which the other side is named."""
     than, change = clause.first(Tag.THAN), clause.first(Tag.CHANGE, "high", "low", "good", "bad")
+    if margin and margin.sense == "within":
+        return margin, margin
     if than and (word := next((t for t in reversed(clause.before(than)) if t.tag is Tag.MORE), change)):
         return word, than
     if beats := clause.first(Tag.BEATS):
@@ -103,9 +109,9 @@ class _Comparison(NamedTuple):
 
     def readings(self) -> Iterator[Reading]:
         unsaid = SOME if self.margin and not self.margin.sense else ON_THE_WHOLE
-        remote = self.way.remote or self.right.remote
         for option in range(len(self._claims(self.left.cells[0], self.right.cells[0]))):
-            yield from quantified(self.quantifier, self.left, partial(self._cases, option), unsaid, remote)
+            readings = quantified(self.quantifier, self.left, partial(self._cases, option), unsaid, self.right.remote)
+            yield from map(self.way.mark, readings)
 
     def _cases(self, option: int, member: Scope) -> Cases:
         pairs = paired(member, counterpart(member, self.left, self.right), self.measure, bool(self.quantifier.name))
@@ -118,7 +124,7 @@ class _Comparison(NamedTuple):
         left, right = self.way.of(one), self.way.of(other)
         if self.margin:
             upper, lower = (left, right) if self.way.upwards else (right, left)
-            return margin_claims(self.margin, upper, lower, right, self.left.layout)
+            return margin_claims(self.margin, upper, lower, right, self.left.layout, self.margin.sense != "within")
         if self.word.tag is Tag.SAME:
             return [Compare(left, Relation.EQUAL, right)]
         if "same" in self.word.sense:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from figaudit.claims.algebra import Axis, Operation, Term, difference, magnitude, ratio, reduced
 from figaudit.claims.context import Clause
-from figaudit.claims.rules.changes import Course, courses
+from figaudit.claims.rules.courses import Course, courses
 from figaudit.claims.rules.measures import Direction, Measure, directions, measured
 from figaudit.claims.scopes import ANY_PART, DIAGONAL, LOWER, OFF, Scope, group, varying
 from figaudit.claims.tokens import Mention, Token
@@ -41,7 +41,8 @@ def contests(clause: Clause, word: Token, scope: Scope, subject: list[Mention], 
     is_across_panels = any(mention.is_list and axis is Axis.PANEL for mention, axis in scope.placed)
     is_reciprocal = measure.name == "gap" and clause.layout.square and not is_across_panels
     if change := clause.first(Tag.CHANGE, "high", "low", "good", "bad", "any"):
-        yield from _of_changes(word, change, scope, subject)
+        for way in _ways_of_change(change, scope):
+            yield from _of_changes(word, change, way, scope, subject)
     elif is_reciprocal or clause.has(Tag.SYMMETRY):
         words = [*clause.all(Tag.SYMMETRY), *clause.all(Tag.MEASURE, "gap", "mutual")]
         yield Contest(replace(pool, part=OFF), _asymmetries, ways[0], tokens=words)
@@ -59,7 +60,12 @@ def contests(clause: Clause, word: Token, scope: Scope, subject: list[Mention], 
 
 def _ways(word: Token, scope: Scope, pool: Scope) -> list[Direction]:
     labels = pool.labels or scope.labels
-    if scope.layout.confusion and pool.part == OFF and word.sense in ("good", "bad") and word.word != "top":
+    if (
+        scope.layout.confusion
+        and _fields(scope, pool)[0].part == OFF
+        and word.sense in ("good", "bad")
+        and word.word != "top"
+    ):
         return [Direction(word.sense == "bad"), Direction(word.sense == "good", remote=True)]  # errors are costs
     if word.tag is not Tag.ORDINAL:
         return directions(word, scope.layout, labels)
@@ -115,12 +121,18 @@ def _gaps(across: Axis, scope: Scope) -> Terms:
     return {line[0]: spread for line in lines for spread in measured(scope.layout, "spread", line)}
 
 
-def _of_changes(word: Token, change: Token, scope: Scope, subject: list[Mention]) -> Iterator[Contest]:
+def _ways_of_change(change: Token, scope: Scope) -> list[Direction]:
+    if change.sense == "any":
+        return [Direction(True, by_magnitude=True)]
+    likeliest, *rest = directions(change, scope.layout, scope.labels)
+    return [likeliest, *(way for way in rest if way.convention)]
+
+
+def _of_changes(word: Token, change: Token, way: Direction, scope: Scope, subject: list[Mention]) -> Iterator[Contest]:
     """From end to end of a course; or step by step, where the winner is itself a stop on it."""
     layout, pool = scope.layout, scope.without(subject)
-    way = Direction(True, by_magnitude=True) if change.sense == "any" else directions(change, layout, scope.labels)[0]
     is_greatest = not word.sense.startswith(("low", "weak", "slow"))
-    winning = Direction(way.upwards == is_greatest)
+    winning = Direction(way.upwards == is_greatest, convention=way.convention)
     if layout.of_changes:
         yield Contest(pool, _cells(way), winning, tokens=[change])
     for (course, free), is_relative in product(courses(pool), (False, True)):

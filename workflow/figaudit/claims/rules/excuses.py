@@ -1,11 +1,11 @@
 """Other things that a number may be, when the words around it were not all understood."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from figaudit.claims.algebra import Axis, Compare, Reading, Relation, Term, difference, magnitude, some
 from figaudit.claims.amounts import in_figure_units, is_outside
+from figaudit.claims.atoms import DASH
 from figaudit.claims.context import Clause
 from figaudit.claims.rules.measures import measured
 from figaudit.claims.scopes import Scope, group
@@ -24,8 +24,9 @@ def excuses(clause: Clause, written: Written, scope: Scope, kind: str) -> Iterat
     amount = in_figure_units(written, cells, layout)
     if not cells or amount is None:
         return
+    has_a_dash = any(token.word == DASH for token in clause.tokens)  # it may be a minus that has come loose
     terms: list[Term] = [*_named_lately(clause, scope)]
-    if kind == "value" and not layout.signed and (layout.of_changes or clause.has(Tag.UNKNOWN, Tag.MORE)):
+    if kind == "value" and not layout.signed and (layout.of_changes or has_a_dash or clause.has(Tag.UNKNOWN, Tag.MORE)):
         terms += [magnitude(cell) for cell in cells if (layout.cell(cell).value or 0) < 0]  # 4.7% short
     if kind == "value" and any(mention.is_list for mention, _ in scope.placed):
         terms += measured(layout, "sum", cells)  # 60% choose A or B
@@ -110,10 +111,9 @@ def _may_count_or_name(written: Written, after: Token, scope: Scope) -> bool:
     is_a_size = (
         written.is_whole and after.is_noun and after.word != "times" and int(written.value) in map(len, layout.keys[1:])
     )
-    is_in_a_label = any(written.text in re.findall(r"[\d.]+", key) for keys in layout.keys[1:] for key in keys)
     if (
         is_a_size
-        or (is_in_a_label and (not is_one_cell or (written.is_whole and layout.has_decimals)))
+        or (layout.is_in_a_label(written.text) and (not is_one_cell or (written.is_whole and layout.has_decimals)))
         or (written.text.startswith("+") and min(layout.values) >= 0)
     ):
         return True

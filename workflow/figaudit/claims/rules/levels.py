@@ -8,7 +8,6 @@ from figaudit.claims.algebra import (
     Axis,
     Claim,
     Compare,
-    Interval,
     Operation,
     Reading,
     Relation,
@@ -87,8 +86,6 @@ def _bound(clause: Clause, numbers: Sequence[Token], quantifier: Quantifier, mea
         if amount is None:
             return None
         level = as_a_threshold(amount) if relation is not Relation.EQUAL and not written.hedge else amount
-        if quantifier.number and not written.hedge:  # a count takes the printed numbers as they stand
-            level = replace(level, excused=Interval(level.value, level.value))
         if sense != "within":
             return lambda term: Compare(term, relation, level)
         middle = next(filter(None, centre), None)
@@ -146,11 +143,13 @@ def _sign(clause: Clause, quantifier: Quantifier) -> Said | None:
 
 def _never(clause: Clause, quantifier: Quantifier) -> Said | None:
     """In a confusion matrix, what never happens is a count of zero: "no cat is predicted as dog"."""
-    is_an_event = clause.has(Tag.PART, Tag.SIDE) and clause.mentions and not clause.has(Tag.MEASURE)
+    either_way = clause.all(Tag.MEASURE, "mutual", "magnitude")
+    is_directed = clause.has(Tag.PART, Tag.SIDE) or any(mention.side for mention in clause.mentions)
+    is_an_event = is_directed and clause.mentions and clause.all(Tag.MEASURE) == either_way
     if not clause.layout.confusion or not is_an_event or not any(t.sense == "none" for t in quantifier.tokens):
         return None
     readings = _readings(clause, quantifier, Measure(), _against_zero(Relation.ABOVE))
-    return Said("quantifier", list(readings), quantifier.tokens)
+    return Said("quantifier", list(readings), [*quantifier.tokens, *either_way])
 
 
 def _against_zero(relation: Relation) -> _Test:
@@ -168,7 +167,8 @@ def _doubt(clause: Clause, number: Token) -> str | None:
     is_a_step = written.unit == "times" or (written.unit == "points" and not layout.of_changes)
     if is_a_step and not clause.first(Tag.MEASURE, "gap", "spread"):
         return f"{written.text} may be a difference"
-    if layout.counts and written.unit == "percent" and not clause.first(Tag.MEASURE, *RATES):
+    is_a_share = layout.counts or (written.digits is None and not layout.percent and max(layout.values) > 1)
+    if is_a_share and written.unit == "percent" and not clause.first(Tag.MEASURE, *RATES):
         return "it does not say what the share is of"
     if written.is_whole and not layout.counts and clause.beside(number, 1).tag is Tag.UNKNOWN:
         return f"{written.text} may not be a number of the figure"

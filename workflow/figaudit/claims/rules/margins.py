@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from figaudit.claims.algebra import Claim, Compare, Relation, Term, cells_in, difference, every, magnitude, ratio
-from figaudit.claims.amounts import amount_of, in_figure_units
+from figaudit.claims.algebra import Axis, Claim, Compare, Relation, Term, cells_in, difference, every, magnitude, ratio
+from figaudit.claims.amounts import amount_of, as_a_threshold, in_figure_units
 from figaudit.claims.context import Clause
 from figaudit.claims.layout import Layout
 from figaudit.claims.rules.levels import RELATIONS
@@ -19,12 +19,16 @@ _TAKES_AN_AMOUNT = re.compile("gain|los|add|cost|up|down|ris|rose|f[ae]ll|drop|g
 def margin_in(clause: Clause) -> Token | None:
     """The number that is a difference: "by 5", "5 points higher", "a gain of 5", "twice"."""
     numbers = clause.all(Tag.NUMBER, "", RANGE, *BOUNDS)
-    return next((n for n in numbers if _is_announced(clause, n) or _is_a_step(n) or _qualifies(clause, n)), None)
+    return next(
+        (n for n in numbers if _is_announced(clause, n) or _is_a_step(clause, n) or _qualifies(clause, n)), None
+    )
 
 
 def _is_announced(clause: Clause, number: Token) -> bool:
     """ "By 5", "gains 5", "a drop of 5", "its lead over B is 5"."""
     before, noun = clause.leading(number), clause.beside(number, -2)
+    if number.sense == "within":
+        return any(token.tag is Tag.LABEL for token in clause.after(number)[:4])
     if before.word == "of":
         return noun.tag is Tag.CHANGE or (noun.tag is Tag.MEASURE and noun.sense not in AGGREGATES)
     if before.is_a(Tag.VERB, "be"):
@@ -34,20 +38,24 @@ def _is_announced(clause: Clause, number: Token) -> bool:
     )
 
 
-def _is_a_step(number: Token) -> bool:
-    """ "+5", "5 points", "twice"."""
-    written = number.numbers[0]
-    is_a_multiple = written.unit == "times" and (written.step >= 1 or not written.digits)
+def _is_a_step(clause: Clause, number: Token) -> bool:
+    """ "+5", "5 points", "twice", "2.5 times its"."""
+    written, is_of_another = number.numbers[0], clause.beside(number, 1).tag in (Tag.PRONOUN, Tag.ARTICLE)
+    is_a_multiple = written.unit == "times" and (written.step >= 1 or not written.digits or is_of_another)
     return is_a_multiple or written.unit == "points" or written.text.startswith("+")
 
 
 def _qualifies(clause: Clause, number: Token) -> bool:
     """ "5 higher", "1.5 times as"."""
-    following = next((t for t in clause.after(number)[:3] if not t.is_noun and t.tag is not Tag.FILLER), NOTHING)
+    following = next((t for t in clause.after(number)[:3] if not _may_be_a_unit(t, clause)), NOTHING)
     if following.word == "as":
         return number.numbers[0].unit == "times"
     is_directed = following.tag in _DIRECTED and following.word not in ("over", "under")
     return is_directed and clause.leading(number).word not in ("to", "from", "at")
+
+
+def _may_be_a_unit(token: Token, clause: Clause) -> bool:
+    return token.is_noun or token.tag is Tag.FILLER or (clause.layout.mixed and Axis.COLUMN in token.mention.keys)
 
 
 def margin_claims(
@@ -68,7 +76,9 @@ def margin_claims(
     relation = RELATIONS[margin.sense]
     gap = difference(upper, lower) if signed else magnitude(difference(upper, lower))
     if written.unit == "times":
-        return [Compare(ratio(upper, lower), relation, amount_of(written))]
+        multiple = amount_of(written)
+        is_a_bound = relation is not Relation.EQUAL and not written.hedge
+        return [Compare(ratio(upper, lower), relation, as_a_threshold(multiple) if is_a_bound else multiple)]
     claims: list[Claim] = []
     is_rate = layout.counts and written.unit in ("percent", "points")
     amount = (

@@ -2,13 +2,27 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from figaudit.claims.algebra import Amount, Axis, Formula, Operation, Term, difference, magnitude, ratio, reduced
+from figaudit.claims.algebra import (
+    Amount,
+    Axis,
+    Convention,
+    Formula,
+    Operation,
+    Reading,
+    Term,
+    difference,
+    magnitude,
+    ratio,
+    reduced,
+)
 from figaudit.claims.amounts import amount_of, in_figure_units
 from figaudit.claims.context import Clause
 from figaudit.claims.layout import GRID_AXES, Layout, other
-from figaudit.claims.scopes import ANY_PART, varying
+from figaudit.claims.polarity import Evidence
+from figaudit.claims.scopes import ANY_PART, CUSTOMARY, varying
 from figaudit.claims.senses import OPTIONAL, OUTCOMES, RATES
 from figaudit.claims.tokens import Token, Written
 from figaudit.claims.vocabulary import Tag
@@ -16,7 +30,7 @@ from figaudit.model import Address
 
 AGGREGATES = ("mean", "median", "sum")
 
-_POSITIVE = re.compile(r"(?:pos|yes\b|true\b|1\b)", re.IGNORECASE)
+USUAL = 2  # statements that it is worth that higher is usually better: as many that say otherwise leave it open
 _TIME = re.compile(r"time|latency|\b(?:ms|s|sec|seconds|minutes|hours)\b|duration", re.IGNORECASE)
 _SIGNED = re.compile("negativ|positiv|anti|inverse")
 _PROFITS = ("gain", "lose", "losing", "lost")  # where lower is better, a gain may be a fall
@@ -40,16 +54,24 @@ class Direction(NamedTuple):
     upwards: bool
     by_magnitude: bool = False
     remote: bool = False
+    convention: Convention | None = None  # which end is the good one, where only the text can tell
 
     def of(self, term: Term) -> Term:
         return magnitude(term) if self.by_magnitude else term
+
+    def mark(self, reading: Reading) -> Reading:
+        """A reading has room for one convention. Beside another, an unusual sense of "better" is merely remote."""
+        if self.convention and not reading.convention:
+            return replace(reading, convention=self.convention, remote=reading.remote or self.remote)
+        is_unusual = self.convention is not None and self.convention.needs_proof
+        return replace(reading, remote=True) if self.remote or is_unusual else reading
 
 
 def measure_of(clause: Clause, tokens: Sequence[Token] | None = None) -> Measure:
     """The one measure that these tokens, or else their heading, name. Any other is left unexplained."""
     own = [token for token in (clause.tokens if tokens is None else tokens) if token.tag is Tag.MEASURE]
     if any("spread" in token.sense for token in clause.all(Tag.MOST)):
-        return Measure("spread", own)
+        return Measure("spread", own, optional=tokens is not None or clause.has(Tag.NUMBER))
     named = own or [token for token in clause.context.topic if token.is_a(Tag.MEASURE, *AGGREGATES, *RATES, *OUTCOMES)]
     if not named:
         return Measure()
@@ -58,7 +80,7 @@ def measure_of(clause: Clause, tokens: Sequence[Token] | None = None) -> Measure
     name = chosen.sense.removesuffix(OPTIONAL)
     implied = (name, "accuracy", "mean") if name in RATES else (name,)
     used = [token for token in own if token.sense in implied or token.sense.endswith(OPTIONAL)]
-    return Measure(name, used, optional=name != chosen.sense or not own)
+    return Measure(name, used, optional=name != chosen.sense or not (own or clause.leaves_out_its_noun))
 
 
 def measured(layout: Layout, name: str, cells: Sequence[Address]) -> list[Term]:
@@ -104,7 +126,7 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
     upwards = sense in ("high", "good", "strong", "fast")
     as_said, by_size = Direction(upwards), Direction(upwards, by_magnitude=True)
     if sense in ("fast", "slow"):
-        words = " ".join([layout.value_titles, *labels])
+        words = " ".join([layout.value_titles, *layout.lone_labels, *labels])
         if _SPEED.search(words):
             return [as_said]
         return [Direction(not upwards)] if _TIME.search(words) else _either_way(not upwards)
@@ -116,18 +138,26 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
         return [by_size] if sense in ("strong", "weak") else [as_said, by_size]
     if "perhaps" in token.sense:
         return _either_way(upwards)
-    if token.word.startswith(_PROFITS) and layout.lower_is_better(())[0]:
+    if token.word.startswith(_PROFITS) and layout.lower_is_better(()).is_a_cost:
         return _either_way(upwards)
     if sense in ("high", "low"):
         is_a_size = (
             token.tag is not Tag.CHANGE and not _SIGNED.search(token.word) and token.word[:3] not in ("hig", "low")
         )
         return [as_said, by_size] if is_a_size and layout.of_changes else [as_said]
-    costs = layout.lower_is_better(labels)
+    is_a_cost, evidence = layout.lower_is_better(labels)
+    if is_a_cost and token.word.startswith(("top", "lead", "led", "bottom")):
+        return _either_way(not upwards)  # the top emitter emits most
+    if evidence is Evidence.PLAIN:
+        return [Direction(upwards != is_a_cost)]
+    question = "is lower better"
     # Who calls the very worst of several "the best" more likely knows something that the titles do not say.
-    is_unsaid = token.tag is Tag.MOST and not layout.has_polarity and min(map(len, layout.keys[1:])) != 2
-    is_unsaid |= costs[0] and token.word.startswith(("top", "lead", "led", "bottom"))  # the top emitter emits most
-    return _either_way(upwards != costs[0]) if is_unsaid or len(costs) > 1 else [Direction(upwards != costs[0])]
+    is_unsaid = token.tag is Tag.MOST and evidence is Evidence.NONE and min(map(len, layout.keys[1:])) != 2
+    favour = CUSTOMARY if is_unsaid or evidence is Evidence.MIXED else USUAL
+    return [
+        Direction(upwards != is_a_cost, convention=Convention(question, str(is_a_cost), favour)),
+        Direction(upwards == is_a_cost, convention=Convention(question, str(not is_a_cost), needs_proof=True)),
+    ]
 
 
 def _either_way(upwards: bool) -> list[Direction]:
@@ -135,7 +165,8 @@ def _either_way(upwards: bool) -> list[Direction]:
 
 
 def is_timed(layout: Layout) -> bool:
-    return bool(_SPEED.search(layout.value_titles) or _TIME.search(layout.value_titles))
+    titles = " ".join([layout.value_titles, *layout.lone_labels])
+    return bool(_SPEED.search(titles) or _TIME.search(titles))
 
 
 def _total(layout: Layout, cells: Sequence[Address]) -> Term:
@@ -151,8 +182,7 @@ def _of_classifier(layout: Layout, name: str, cells: Sequence[Address]) -> Itera
     elif name == "accuracy" and not classes:
         yield ratio(_total(layout, diagonal), _total(layout, everything), "the accuracy")
     elif classes or len(diagonal) == 2:
-        positives = [i for i, key in enumerate(layout.keys[Axis.ROW][:2]) if _POSITIVE.match(key)]
-        for index in classes or positives or (1, 0):
+        for index in classes or ((1, 0) if layout.positive is None else [layout.positive]):
             yield from _of_class(layout, name, diagonal[index], everything)
     is_macro = name in RATES and not classes and len(diagonal) > 2
     if is_macro and (rates := [term for hit in diagonal for term in _of_class(layout, name, hit, everything)]):

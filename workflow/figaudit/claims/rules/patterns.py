@@ -3,6 +3,7 @@
 from functools import partial
 
 from figaudit.claims.algebra import Axis, Blank, Compare, Count, Reading, Relation, every, none
+from figaudit.claims.amounts import ZERO
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.rules.quantifiers import Cases, Quantifier, quantified, quantifier_of
 from figaudit.claims.scopes import ANY_PART, LOWER, UPPER, Scope, group
@@ -29,10 +30,16 @@ def blanks(clause: Clause) -> Said | None:
     scopes = clause.value_scopes(clause.tokens, ())
     if not quantifier.name and not any(scope.placed or scope.part for scope in scopes):
         return None
-    cases, unsaid = partial(_emptiness, is_filled), [("all", False), ("some", clause.has(Tag.PART))]
-    return Said(
-        "blank", [reading for scope in scopes for reading in quantified(quantifier, scope, cases, unsaid)], used
-    )
+    ways = [partial(_emptiness, is_filled), *[partial(_zeros, is_filled)] * (0 in clause.layout.values)]
+    unsaid = [("all", False), ("some", clause.has(Tag.PART))]
+    readings = [r for cases in ways for scope in scopes for r in quantified(quantifier, scope, cases, unsaid)]
+    return Said("blank", readings, used)
+
+
+def _zeros(is_filled: bool, scope: Scope) -> Cases:
+    """A cell that counts nothing is called empty as well."""
+    zeros = {cell: Compare(cell, Relation.EQUAL, ZERO) for cell in scope.cells}
+    return {cell: none([zero]) if is_filled else zero for cell, zero in zeros.items()}
 
 
 def _emptiness(is_filled: bool, scope: Scope) -> Cases:

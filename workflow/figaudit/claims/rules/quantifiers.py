@@ -7,10 +7,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from figaudit.claims.algebra import Axis, Claim, Count, Reading, every, none, some
-from figaudit.claims.atoms import POSSESSIVE
+from figaudit.claims.atoms import POSSESSIVE, singular
 from figaudit.claims.clauses import PREDICATES, mentions_in
 from figaudit.claims.context import Clause
-from figaudit.claims.layout import Layout
+from figaudit.claims.layout import GRID_AXES, Layout
 from figaudit.claims.scopes import OFF, Scope, group, varying
 from figaudit.claims.tokens import OUT_OF, SIZE, Mention, Token
 from figaudit.claims.vocabulary import Tag
@@ -28,7 +28,9 @@ ON_THE_WHOLE: Unsaid = (("all", False), ("most", False))
 _Units = list[list[Claim]]  # lists of claims, of each of which the quantifier is to hold
 _UNIVERSAL = ("", "all", "usual")
 _STRENGTH = ("count", "nearly all", "most", "some", "not all", "none", "all", "usual", "")
-_AFTER_THE_NOUN = (Tag.VERB, Tag.MARK, Tag.LABEL, Tag.NUMBER, Tag.MOST, Tag.BEATS)
+_AFTER_THE_NOUN = (Tag.VERB, Tag.MARK, Tag.LABEL, Tag.NUMBER, Tag.MOST, Tag.BEATS, Tag.QUANTIFIER)
+_FRONTING = ("in", "on", "for", "at", "all")
+_SETTINGS = ("configuration", "config", "setting", "setup", "run")
 _CARDINAL = ("all", "the", "these", "those", "both", "its", "their", "other", "across", "of", "of all")
 
 
@@ -47,6 +49,7 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
     """The clause's most particular quantifier. The `taken` counts are something else."""
     counts = [token for token in clause.all(Tag.COUNT) if token not in taken and token.sense != SIZE]
     cardinals = [token for token in counts if not token.sense and clause.beside(token, -1).word in _CARDINAL]
+    counts = [token for token in counts if token in cardinals or not _is_set_apart(clause, token)]
     words = [token for token in clause.all(Tag.QUANTIFIER) if clause.beside(token, 1).word != POSSESSIVE]
     candidates = [*words, *(token for token in counts if token not in cardinals)]
     token = min(candidates, key=lambda candidate: _STRENGTH.index(_name(candidate)), default=None)
@@ -58,8 +61,10 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
     if name in _UNIVERSAL and (denial := _denial(clause)):
         is_partial = token is not None and token.sense != "any" and token in clause.after(denial)
         name, used, only = "not all" if is_partial else "none", [*used, denial], None
-    head = token or clause.first(Tag.ONLY)
-    noun = list(takewhile(lambda word: word.tag not in _AFTER_THE_NOUN, clause.after(head)[:4] if head else ()))
+    sole = clause.first(Tag.ONLY)
+    head = sole if only and sole and clause.beside(sole, -1).word == "the" else token or sole
+    following = clause.after(head)[:4] if head else []
+    noun = list(takewhile(lambda word: word.tag not in _AFTER_THE_NOUN and word.word != "to", following))
     sized = [
         axis for axis in Axis for c in noun if c in cardinals and len(clause.layout.keys[axis]) == c.numbers[0].value
     ]
@@ -70,12 +75,30 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
         name,
         [each for each in used if each],
         axis=next(iter(axes), None),
-        of_cells=any(word.is_a(Tag.AXIS, "cell") or word.word in ("value", "values") for word in noun[:3]),
+        of_cells=any(means_a_cell(word, clause.layout) for word in noun[:3]),
         number=token if name == "count" else None,
         twice=name not in _UNIVERSAL and any(word.sense == "all" for word in words),
         only=only,
         is_first=clause.first(Tag.ONLY, "first") is not None,
     )
+
+
+def _is_set_apart(clause: Clause, count: Token) -> bool:
+    """Whether it belongs to another phrase than what is said: "two matrices are shown, with empty diagonals"."""
+    between = list(takewhile(lambda token: token.tag not in (Tag.NUMBER, Tag.SIGN, *PREDICATES), clause.after(count)))
+    is_said_first = between == clause.after(count) or any(token.tag in PREDICATES for token in clause.before(count))
+    if is_said_first or clause.leading(count).word in _FRONTING:
+        return False
+    is_listed = any(token.mention.is_list and len(token.mention.each) == count.numbers[0].value for token in between)
+    is_the_subject = is_listed and any(token.tag is Tag.VERB for token in between[-2:])  # "two, A and B, exceed 5"
+    return not is_the_subject and any(token.tag is Tag.AND or token.word in (",", ":") for token in between)
+
+
+def means_a_cell(noun: Token, layout: Layout) -> bool:
+    """Where both axes have titles, a "configuration" is neither of them but one of each."""
+    is_a_setting = singular(noun.word) in _SETTINGS and all(layout.titles(axis) for axis in GRID_AXES)
+    is_a_value = singular(noun.word) in ("value", "score", "result", "correlation", "coefficient")
+    return noun.is_a(Tag.AXIS, "cell") or (noun.tag is Tag.NOUN and (is_a_value or is_a_setting))
 
 
 def _name(token: Token) -> str:
@@ -93,6 +116,7 @@ def _is_a_size(clause: Clause, cardinal: Token) -> bool:
     """Whether "all six" counts anything that there are six of."""
     layout, stated = clause.layout, cardinal.numbers[0].value
     sizes = {len(keys) for keys in layout.keys} | {len(keys) for m in clause.mentions for keys in m.keys.values()}
+    sizes |= {len(layout.values) // len(layout.panels)}
     sizes |= {size - 1 for size in sizes if size > 1 and (clause.has(Tag.OTHERS) or layout.square)}
     if stated in sizes or (layout.faceted and stated > 1 and any(size % stated == 0 for size in sizes)):
         return True
@@ -129,7 +153,8 @@ def quantified(
             _other_cells(scope, cases_in, own) if quantifier.of_cells else _other_lines(quantifier, scope, cases_in)
         )
         if rivals:
-            yield scope.reading(every([*(some(cases.values()) for cases in members), none(rivals)]), remote)
+            join = every if any(token.word in ("all", "every", "each") for token in quantifier.tokens) else some
+            yield scope.reading(every([*(join(cases.values()) for cases in members), none(rivals)]), remote)
         return
     if quantifier.name == "usual":
         names = (*ALL, ("nearly all", True)) if len(members[0]) >= MANY else ALL

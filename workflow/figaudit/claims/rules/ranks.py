@@ -20,7 +20,7 @@ from figaudit.claims.algebra import (
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.rules.contests import Contest, contests
 from figaudit.claims.rules.levels import RELATIONS
-from figaudit.claims.rules.measures import Measure, amount_for, is_timed, measure_of, measured
+from figaudit.claims.rules.measures import AGGREGATES, Measure, amount_for, is_timed, measure_of, measured
 from figaudit.claims.rules.quantifiers import ALL, Cases, Quantifier, Unsaid, quantified, quantifier_of
 from figaudit.claims.rules.roles import subjects
 from figaudit.claims.scopes import DIAGONAL, Scope, group, varying
@@ -79,7 +79,9 @@ def _is_a_place(clause: Clause, ordinal: Token) -> bool:
     if clause.first(Tag.VERB, "rank") or following.word in ("place", "position", "spot") or " " in ordinal.word:
         return True
     stands_alone = following.tag in (Tag.MARK, Tag.PREPOSITION, Tag.WHOLE) and following.word not in ("of", ",")
-    return stands_alone and clause.leading(ordinal).tag is not Tag.UNKNOWN
+    stands_alone |= following.word == "on average"
+    is_an_object = clause.beside(ordinal, -1).word == "the" and not clause.beside(ordinal, -2).is_a(Tag.VERB, "be")
+    return stands_alone and not is_an_object and clause.leading(ordinal).tag is not Tag.UNKNOWN
 
 
 def _places(clause: Clause, word: Token) -> Places:
@@ -101,7 +103,9 @@ def _places(clause: Clause, word: Token) -> Places:
 def _quantifier(clause: Clause, places: Places) -> Quantifier:
     """In "the best of all six" and "remains the best", no quantifier ranges over contests."""
     quantifier = quantifier_of(clause, taken=places.tokens)._replace(only=None)
-    is_of_rivals = all(t.sense == "any" or clause.beside(t, -1).word in ("of", "among") for t in quantifier.tokens)
+    links = ("of", "among", "over", "across") if clause.first(Tag.MEASURE, *AGGREGATES) else ("of", "among")
+    words = [token for token in quantifier.tokens if token.tag is not Tag.COUNT or token is quantifier.number]
+    is_of_rivals = all(token.sense == "any" or clause.beside(token, -1).word in links for token in words)
     is_idle = quantifier.name == "usual" and not any(token.word == "consistently" for token in quantifier.tokens)
     return quantifier._replace(name="") if is_of_rivals or is_idle else quantifier
 
@@ -110,19 +114,34 @@ def _is_loose(clause: Clause, word: Token, quantifier: Quantifier, measure: Meas
     """Whether the words leave open what is ranked, beyond what the readings cover."""
     layout, mentions = clause.layout, [*clause.mentions, *clause.referents]
     is_unknown = "perhaps" in word.sense or word.sense == "any"
-    is_between_two = layout.square or 2 in map(len, layout.keys) or any(mention.is_list for mention in mentions)
+    is_between_two = layout.square or layout.has_an_axis_of(2) or any(mention.is_list for mention in mentions)
     signs = (
         "spread" in word.sense,
+        word.word.startswith("shar") and not any(mention.is_list for mention in mentions),
         is_unknown and (len(mentions) < 2 or layout.square),
         word.sense in ("fast", "slow") and not is_timed(layout),
         measure.name == "gap" and not is_between_two,
-        clause.has(Tag.CHANGE) and len(mentions) == 1 and mentions[0].stretch,
-        clause.has(Tag.CHANGE) and "from" in (t.word for t in clause.before(word)[-2:]),  # where the change starts
+        clause.has(Tag.CHANGE) and len(mentions) == 1 and _is_more_than_a_step(mentions[0]),
+        len(mentions) < 2 and any(layout.is_in_a_label(number.word) for number in clause.all(Tag.NUMBER)),  # a name
+        clause.has(Tag.CHANGE) and any(t.word in ("from", "to") for t in clause.before(word)[-2:]),  # one end of it
         clause.beside(word, 1).word.startswith("baseline"),  # the text does not say which rows those are
         clause.beside(word, 1).tag is Tag.UNKNOWN and any(mention.stretch for mention in mentions),  # may be a change
         (quantifier.name or measure.tokens) and not mentions and not clause.has(Tag.PART),
     )
     return any(signs)
+
+
+def _without_its_start(mention: Mention) -> Mention:
+    if not mention.stretch:
+        return mention
+    start = mention.members[0].keys
+    return replace(mention, keys={axis: keys - start.get(axis, set()) for axis, keys in mention.keys.items()})
+
+
+def _is_more_than_a_step(mention: Mention) -> bool:
+    if mention.stretch:
+        return any(len(keys) > 2 for keys in mention.keys.values())
+    return mention.cue == "between"
 
 
 class _Ranking(NamedTuple):
@@ -135,7 +154,7 @@ class _Ranking(NamedTuple):
     number: Token | None
 
     def readings(self, quantifier: Quantifier, remote: bool) -> Iterator[Reading]:
-        pool, remote = self.contest.pool, remote or self.contest.direction.remote
+        pool, mark = self.contest.pool, self.contest.direction.mark
         axes = [axis for mention, axis in self.scope.placed if mention in self.subject]
         open_axes = [axis for axis in varying(pool.layout, self.contest.terms(pool.each()[0])) if axis not in axes]
         if quantifier.name != "none" and quantifier.axis in axes:
@@ -145,9 +164,10 @@ class _Ranking(NamedTuple):
         named = self.scope.reading(every([]), subject=self.subject).named if self.subject else ()
         for split, unsaid in self._heats(quantifier, open_axes):
             can_average = self.subject and not self.contest.reducer and not set(open_axes) <= set(split)
+            can_average = can_average and not pool.layout.confusion
             for by_mean in (True, False) if can_average else (False,):
                 cases = partial(self._cases, axes=axes, split=split, by_mean=by_mean)
-                yield from (replace(r, named=named) for r in quantified(quantifier, pool, cases, unsaid, remote))
+                yield from (mark(replace(r, named=named)) for r in quantified(quantifier, pool, cases, unsaid, remote))
 
     def _heats(self, quantifier: Quantifier, open_axes: list[Axis]) -> Iterator[tuple[list[Axis], Unsaid]]:
         """The axes along which the contest may be held again and again, and in how many heats it must be won."""
@@ -214,6 +234,8 @@ class _Ranking(NamedTuple):
         placed = tuple((mention, axis) for mention, axis in self.scope.placed if mention in self.subject)
         if not placed:
             return [[cell for cell in terms if cell.row == cell.column]]
+        if any(token.tag is Tag.CHANGE for token in self.contest.tokens):  # a step goes by the stop at which it ends
+            placed = tuple((_without_its_start(mention), axis) for mention, axis in placed)
         entrants = []
         for member in Scope(layout, placed).each():
             keys = [(axis, member.keys(axis)) for axis in Axis if member.keys(axis) is not None]

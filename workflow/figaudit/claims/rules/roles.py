@@ -5,11 +5,12 @@ from enum import Enum
 from itertools import product, takewhile
 
 from figaudit.claims.algebra import Axis
-from figaudit.claims.atoms import POSSESSIVE
+from figaudit.claims.atoms import DASH, POSSESSIVE
 from figaudit.claims.clauses import mentions_in
 from figaudit.claims.context import Clause
+from figaudit.claims.rules.quantifiers import means_a_cell
 from figaudit.claims.scopes import Scope
-from figaudit.claims.tokens import NOTHING, Mention, Token
+from figaudit.claims.tokens import NOTHING, Mention, Token, at
 from figaudit.claims.vocabulary import Tag
 
 _IN_THE_HEAD = (Tag.FILLER, Tag.PART, Tag.SIDE, Tag.MEASURE, Tag.COUNT, Tag.LABEL, Tag.WHOLE)
@@ -53,26 +54,29 @@ class _Shape:
 
         # "The best *model*" says on which axis the winner lies; "the highest *value*", that it is a cell.
         self.head_axis = next((token.axis for token in head if token.axis is not None), None)
-        self.is_of_lines = any(token.is_a(Tag.NOUN, "entity") for token in head)
+        names_cells = any(means_a_cell(token, clause.layout) for token in head)
+        self.is_of_lines = any(token.is_a(Tag.NOUN, "entity") for token in head) and not names_cells
         is_a_noun = (
             not head
             and previous.word == "the"
             and not self.named_before
             and (clause.piece.has_value or clause.layout.confusion)
         )
-        is_of_values = any(t.is_a(Tag.NOUN, "value") or t.is_a(Tag.AXIS, "cell") or t.tag is Tag.PART for t in head)
+        is_of_values = names_cells or any(t.is_a(Tag.NOUN, "value") or t.tag is Tag.PART for t in head)
         self.is_of_cells = (is_a_noun or is_of_values) and not self.is_of_lines
         self.is_of_everything = any(token.word not in ("overall", "single") for token in clause.all(Tag.WHOLE))
 
         # "A peaks", "its best", "A is most often taken for": the contest is within A.
         is_habit = clause.layout.confusion and word.word in ("most often", "most frequently", "most commonly")
+        is_habit &= len(clause.mentions) > 1 or bool(mentions_in(self.after))
         is_possessed = (previous.word == POSSESSIVE and previous.tag is Tag.MARK) or previous.is_a(Tag.PRONOUN, "its")
         self.is_owned = "own" in word.sense or is_possessed or (is_habit and previous.word != "the")
 
         # "A does best on T" may compare A with other rows, or T with other columns.
         is_bare = previous.word != "the" or not verb.is_a(Tag.VERB, "be")
         is_an_adjective = "perhaps" in word.sense and previous.word != "the" and len(head) == 1  # "is most alert on T"
-        has_a_noun = bool(head) and not is_an_adjective
+        is_at_a_label = previous.word == "the" and at(self.after, 0).tag is Tag.LABEL  # "has the best *recall*"
+        has_a_noun = (bool(head) and not is_an_adjective) or is_at_a_label
         self.is_adverb = not has_a_noun and is_bare and word.tag is Tag.MOST and not word.word.startswith(_OF_A_WINNER)
 
     def role(self, token: Token, axis: Axis) -> Role:
@@ -87,6 +91,7 @@ class _Shape:
             return Role.SUBJECT if axis is self.head_axis else Role.POOL
         if self.is_owned or mention in self.clause.context.recent:
             return Role.POOL
+        has_a_subject |= axis is Axis.PANEL and bool(self.named_before)
         return Role.POOL if has_a_subject and mention not in self.clause.referents else Role.EITHER
 
     def _role_before(self, mention: Mention, axis: Axis) -> Role:
@@ -94,7 +99,8 @@ class _Shape:
             return Role.POOL
         if self.is_owned:
             return Role.POOL if mention is self.named_before[0] or mention.cue == POSSESSIVE else Role.EITHER
-        if mention.cue == POSSESSIVE or (axis is Axis.PANEL and mention.cue):
+        is_a_topic = mention is self.before[0].mention and at(self.before, 1).word in (DASH, "—")  # "T - A leads"
+        if is_a_topic or mention.cue == POSSESSIVE or (axis is Axis.PANEL and mention.cue):
             return Role.EITHER
         if self.is_adverb and (mentions_in(self.after) or len(self.named_before) > 1):
             return Role.EITHER
@@ -109,6 +115,8 @@ class _Shape:
         several = len(mentions_in(self.after)) > 1
         if self.is_owned:
             has_an_owner = self.named_before or self.clause.has(Tag.PRONOUN) or self.clause.context.given
+            if several and not has_an_owner and not (mention.is_list or axis is Axis.PANEL):
+                return Role.SUBJECT  # throughput peaks at 4k with batch 4
             is_clear = has_an_owner and not (several or mention.is_list or axis is Axis.PANEL)
             return Role.SUBJECT if is_clear else Role.EITHER
         if self.named_before or self.clause.referents:  # "A has the best score on T"

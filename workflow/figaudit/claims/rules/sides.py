@@ -7,8 +7,8 @@ from figaudit.claims.algebra import Axis, Term
 from figaudit.claims.clauses import mentions_in
 from figaudit.claims.context import Clause
 from figaudit.claims.rules.measures import measured
-from figaudit.claims.scopes import DIAGONAL, Scope, group, varying
-from figaudit.claims.tokens import RIVAL, Mention, Token
+from figaudit.claims.scopes import DIAGONAL, OFF, Scope, as_the_source, group, varying
+from figaudit.claims.tokens import RIVAL, Mention, Token, at
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
@@ -19,13 +19,20 @@ def sides_of(clause: Clause, pivot: Token, part: str) -> list[tuple[Scope, Scope
     """Each reading of what is compared with what. The `pivot` is the word after which the other side is named."""
     before, after = clause.before(pivot), clause.after(pivot)
     is_any = any(token.is_a(Tag.QUANTIFIER, "all", "any") for token in after[:1]) and not mentions_in(after[:3])
-    if (is_any and not pivot.word.startswith("improv")) or any(token.tag is Tag.OTHERS for token in after[:3]):
+    if (
+        clause.layout.of_matches
+        and pivot.tag is Tag.BEATS
+        and not mentions_in(after)
+        and clause.has(Tag.COUNT, Tag.QUANTIFIER)
+    ):
+        sides = _against_opponents(clause, before)
+    elif (is_any and not pivot.word.startswith("improv")) or any(token.tag is Tag.OTHERS for token in after[:3]):
         sides = _against_the_rest(clause, before, after)
     elif _is_of_nobody(clause, before) and mentions_in(after[:2]):
         sides = _the_rest_against(clause, before, after)
     elif pivot.tag is Tag.SAME and any(len(mention.each) == 2 for mention in mentions_in(before)):
         sides = _within_a_list(clause, before)
-    elif pivot.tag is Tag.MORE:
+    elif pivot.tag is Tag.MORE or (pivot.tag is Tag.NUMBER and at(after, 0).word == "as" and len(after) == 2):
         sides = _against_the_other(clause, clause.beside(pivot, -1).word == "the")
     elif pivot.tag is Tag.BEATS and clause.beside(pivot, 1).is_a(Tag.PRONOUN, "it"):
         return []  # "A beats it on T" names no rival
@@ -41,12 +48,14 @@ def _as_named(clause: Clause, before: list[Token], after: list[Token], part: str
     if not is_reversed and not any(token.tag in (Tag.LABEL, Tag.PART) for token in after[:8]):
         return
     parts = [clause.part_in(side) if any(token.tag is Tag.PART for token in side) else "" for side in (before, after)]
-    if earlier and later and not all(parts) and not clause.first(Tag.PART, DIAGONAL):
+    are_alike = not clause.first(Tag.PART, DIAGONAL) or (len(earlier) == len(later) == 1 and earlier[0].cue != "on")
+    are_alike &= not any(token.is_a(Tag.PART, DIAGONAL) for token in after)
+    if earlier and later and not all(parts) and are_alike:
         parts = [max(parts)] * 2  # "more A than B are classified correctly"
     for left in clause.scopes(before, later[1:], part or parts[0]):
         if any(mention.cue == RIVAL for mention, _ in left.placed):
             continue
-        kept = [mention for mention, _ in left.placed if mention not in later]
+        kept = [m for m, _ in left.placed if m not in later and not _is_replaced(m, left, after)]
         kept.sort(key=lambda mention: mention.is_two_way)  # a label that fits only one axis has first claim on it
         right_part = part or parts[1] or ("" if parts[0] else left.part)
         for right in [left.mirrored()] if is_reversed else clause.scopes(after, kept, right_part):
@@ -58,6 +67,27 @@ def _as_named(clause: Clause, before: list[Token], after: list[Token], part: str
         # In a matrix of A against B, "A beats B" compares one cell with its mirror image.
         cells = clause.value_scopes([*before, *after], ()) if earlier[0].is_two_way else []
         yield from ((cell, cell.mirrored()) for cell in cells)
+
+
+def _is_replaced(end: Mention, left: Scope, after: list[Token]) -> bool:
+    """Which end of a pair the rival stands for: "more with B than *with* C", "more with B than C *is*"."""
+    ends = [mention for mention, _ in left.placed if mention.is_two_way]
+    rivals = [index for index, token in enumerate(after) if token.mention.is_two_way]
+    if len(ends) == len(rivals) == 1:
+        return end in ends and not left.layout.of_matches
+    if len(ends) != 2 or len(rivals) != 1 or end not in ends or ends[0].cue == ends[1].cue:
+        return False
+    is_a_subject = at(after, rivals[0] + 1).word in ("is", "are", "was", "does", "do", "did")
+    return end.cue == ("" if is_a_subject else after[rivals[0]].mention.cue or None)
+
+
+def _against_opponents(clause: Clause, before: list[Token]) -> Sides:
+    """ "A beats six of its opponents": its share of each match is larger than theirs."""
+    for scope in clause.scopes(before, part=OFF):
+        ends = [(mention, axis) for mention, axis in scope.placed if mention.is_two_way]
+        if len(ends) == 1 and not ends[0][0].members:
+            own = replace(scope, convention=as_the_source(clause.layout, ends[0][1]))
+            yield own, own.mirrored()
 
 
 def _completed(left: Scope, right: Scope) -> Scope:

@@ -87,13 +87,25 @@ def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
     if not nouns or (clause.has(Tag.NUMBER) and clause.beside(count, -1).word not in ("all", "the", "across", "of")):
         return
     axis = next((noun.axis for noun in reversed(nouns) if noun.axis is not None), None)
+    axis = layout.time if layout.time and nouns[-1].word == "years" else axis
     sizes = sorted(_sizes(layout, axis, nouns), key=lambda size: abs(size[1] - stated))
-    is_known = nouns[-1].sense == "entity" or singular(nouns[-1].word) in layout.title_words
+    is_beside_a_size = any(_is_a_size(layout, other) for other in clause.all(Tag.COUNT, "") if other is not count)
+    is_placed = any(_PLACE.search(token.word) for token in clause.after(count)[1:7])
+    is_known = nouns[-1].sense == "entity" or singular(nouns[-1].word) in layout.title_words or is_placed
+    is_known |= is_beside_a_size and not clause.mentions
     is_near = is_known and stated > NEAR_MISS and abs(sizes[0][1] - stated) <= NEAR_MISS and not layout.faceted
     is_plain = not any(token.tag is Tag.UNKNOWN for token in phrase[:-1]) and not clause.has(Tag.NUMBER)
-    if sizes[0][1] == stated or (is_plain and (axis is not None or is_near) and _is_of_the_whole(clause, count)):
+    is_of_the_whole = _is_of_the_whole(clause, count) or (
+        (is_beside_a_size or is_placed) and clause.beside(count, -1).word not in _SUBSETS and not clause.has(Tag.ONLY)
+    )
+    is_plain &= stated > 1 and not any(axis in m.keys and not m.members for m in clause.mentions)  # "four and a human"
+    if sizes[0][1] == stated or (is_plain and (axis is not None or is_near) and is_of_the_whole):
         readings = [Reading(Shows(f"the number of {name}s", (str(stated),), (str(size),))) for name, size in sizes]
         yield Said("structure", readings, [count], exact=True)
+
+
+def _is_a_size(layout: Layout, count: Token) -> bool:
+    return count.numbers[0].value > 2 and layout.has_an_axis_of(count.numbers[0].value)
 
 
 def _sizes(layout: Layout, named: Axis | None, nouns: Sequence[Token]) -> Iterator[tuple[str, int]]:

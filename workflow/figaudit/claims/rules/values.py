@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from figaudit.claims.algebra import Reading
-from figaudit.claims.clauses import mentions_in
+from figaudit.claims.clauses import PREDICATES, mentions_in
 from figaudit.claims.context import Clause, Said
 from figaudit.claims.rules.equalities import equal_readings, run_readings
 from figaudit.claims.rules.excuses import excuses, unlike_a_cell
 from figaudit.claims.rules.measures import Measure, measure_of
 from figaudit.claims.scopes import ANY_PART, Scope, with_variants
+from figaudit.claims.senses import RATES
 from figaudit.claims.tokens import LIST, OUT_OF, Mention, Token, Written, label_token
 from figaudit.claims.vocabulary import Tag
 
@@ -21,11 +22,24 @@ def values(clause: Clause, taken: Sequence[Token] = ()) -> Iterator[Said]:
     """A claim for each number that no other rule has `taken`."""
     numbers = [number for number in clause.all(Tag.NUMBER, "", LIST, OUT_OF) if number not in taken]
     if not clause.has(Tag.MEASURE):
-        numbers = [number for number in numbers if clause.leading(number).word != "by"]
+        numbers = [number for number in numbers if not _may_be_a_margin(clause, number)]
     for number, window in zip(numbers, _windows(clause.tokens, numbers), strict=False):
         yield from _free(clause, number, _own_side(number, window))
     for token in clause.all(Tag.LABEL):
         yield from _attached(clause, token)
+
+
+def _may_be_a_margin(clause: Clause, number: Token) -> bool:
+    """ "By 5" is one, except in "A and B overlap by 5%" and "A is used by 5%"."""
+    by = clause.leading(number)
+    if by.word != "by":
+        return False
+    is_passive = (
+        clause.first(Tag.VERB, "be")
+        and number.numbers[0].unit == "percent"
+        and clause.leading(by).word.endswith(("ed", "en"))
+    )
+    return clause.has(*PREDICATES) or not (is_passive or clause.leading(by).is_a(Tag.NOUN, "value"))
 
 
 def _windows(tokens: list[Token], numbers: Sequence[Token]) -> list[list[Token]]:
@@ -46,7 +60,7 @@ def _own_side(number: Token, window: list[Token]) -> list[Token]:
     """In a comparison, a number belongs to its own side. In "A beats B 60% of the time" it belongs to both."""
     pivots = (Tag.THAN, Tag.BEATS, Tag.SAME)
     pivot = next((i for i, t in enumerate(window) if t.tag in pivots and t.word not in ("vs", "versus")), None)
-    if pivot is None or sum(mention.is_two_way for mention in mentions_in(window)) == 2:
+    if pivot is None or (window[pivot].tag is not Tag.THAN and sum(m.is_two_way for m in mentions_in(window)) == 2):
         return window
     return window[:pivot] if window.index(number) < pivot else window[pivot + 1 :]
 
@@ -66,7 +80,7 @@ def _shared(clause: Clause, window: Sequence[Token]) -> list[Mention]:
 
 def _scopes(clause: Clause, window: Sequence[Token], shared: Sequence[Mention], measure: Measure) -> list[Scope]:
     part = measure.part or clause.part_in(window)
-    if not part and len(mentions_in(window)) < 2:
+    if not part and len(mentions_in(window)) < 2 and not any(token.word == "itself" for token in clause.tokens):
         part = clause.part_in(clause.tokens)
     if measure.name and not measure.optional:
         return clause.scopes(window, shared, part)
@@ -76,7 +90,8 @@ def _scopes(clause: Clause, window: Sequence[Token], shared: Sequence[Mention], 
 
 def _free(clause: Clause, number: Token, window: list[Token]) -> Iterator[Said]:
     measure = measure_of(clause, window if clause.first(Tag.MEASURE) in window else None)
-    if number.sense == OUT_OF:
+    is_a_count = measure.name in RATES and number.numbers[0].is_whole and clause.beside(number, 1).is_noun
+    if number.sense == OUT_OF or is_a_count:
         measure = Measure()  # the counts behind a rate
     own, shared = mentions_in(window), _shared(clause, window)
     scopes = _scopes(clause, window, shared, measure)
@@ -140,6 +155,8 @@ def _said(
         return
     scope, written = scopes[0], number.numbers[0]
     kind = measure.name if measure.name and not measure.optional else "value"
+    if measure.tokens and not (scope.placed or scope.part):
+        kind = measure.name  # a word of the title describes no cell unless one is named
     if kind == "value" and not (scope.placed or scope.part):
         # A whole number that names nothing is too easily found somewhere.
         if written.step < 1 or clause.layout.counts:

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from itertools import product
 
 from figaudit.claims.vocabulary.plain import PLAIN
-from figaudit.claims.vocabulary.telling import GRAMMAR, MODIFIERS, PREDICATES, SUBJECTS
+from figaudit.claims.vocabulary.telling import GRADED, GRAMMAR, MODIFIERS, PREDICATES, SUBJECTS
 
 Phrase = tuple[str, ...]
 
@@ -84,5 +84,15 @@ def _inflections(word: str) -> list[str]:
     return [stem + ending for ending in ("", plural, "ed", "ing", f"{stem[-1]}ed", f"{stem[-1]}ing")]
 
 
-PHRASES = dict(reversed(list(_entries(PREDICATES + MODIFIERS + SUBJECTS + GRAMMAR + PLAIN))))
+def _degrees() -> str:
+    opposites = {"high": "low", "good": "bad", "strong": "weak"}
+    opposites |= {low: high for high, low in opposites.items()}
+    return "".join(
+        f"MOST {sense}: most {words}\nMOST {opposites[sense]}: least {words}\n"
+        f"MORE {sense}: more {words}\nMORE {opposites[sense]}: less {words}\n"
+        for sense, words in GRADED.items()
+    )
+
+
+PHRASES = dict(reversed(list(_entries(PREDICATES + _degrees() + MODIFIERS + SUBJECTS + GRAMMAR + PLAIN))))
 BEGINNINGS = {phrase[:length] for phrase in PHRASES for length in range(1, len(phrase) + 1)}
