@@ -31,7 +31,7 @@ class Exports:
     def __init__(self, version: str) -> None:
         self._version = version
         self._streams = {name: io.BytesIO() for name in (CELLS, REVIEW, FINDINGS)}
-        self._summaries: list[bytes] = []
+        self._summaries = bytearray()
         self._descriptions: list[tuple[Place, list[object], dict[str, str]]] = []
         self._streams[CELLS].write(_csv([CELL_COLUMNS]))
         self._streams[REVIEW].write(_csv([REVIEW_COLUMNS]))
@@ -41,7 +41,7 @@ class Exports:
         self._streams[CELLS].write(_csv(cell_rows(audit)))
         self._streams[REVIEW].write(_csv(_review_rows(layout)))
         self._streams[FINDINGS].writelines(_json(finding) + b"\n" for finding in finding_rows(audit, self._version))
-        self._summaries.append(_json(summary))
+        self._summaries += (b",\n" if self._summaries else b"\n") + _json(summary)
         for check in audit.checks:
             row = _description_row(audit, check), dict(check.description.extra)
             self._descriptions.append((check.description.locate(0), *row))
@@ -57,7 +57,7 @@ class Exports:
         """One figure a line keeps a large file searchable and its diffs small."""
         head = {"format": FORMATS[SUMMARY], "formats": FORMATS, "checker": self._version} | summary
         fields = b"".join(b"%s: %s,\n" % (_json(name), _json(value)) for name, value in head.items())
-        return b'{\n%s"figures": [\n%s\n]\n}\n' % (fields, b",\n".join(self._summaries))
+        return b'{\n%s"figures": [%s\n]\n}\n' % (fields, self._summaries)
 
     def _description_table(self) -> bytes:
         carried = list(dict.fromkeys(name for _, _, extra in self._descriptions for name in extra))

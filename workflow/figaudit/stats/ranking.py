@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -55,13 +54,13 @@ def describe_ranking(contest: Contest, gaps_allowed: int = 0) -> Json | None:
     entrants, measures = np.flatnonzero(known.any(axis=1)), np.flatnonzero(known.any(axis=0)).tolist()
     if len(entrants) < 2 or not any(contest.entrants):
         return None
-    gaps = ~known[np.ix_(entrants, measures)]
-    merits = (contest.scores * np.where(contest.lower, -1, 1))[np.ix_(entrants, measures)]
-    complete = compress(measures, ~gaps.any(axis=0))
+    gaps = len(measures) - known[entrants].sum(axis=1)
+    merits = (contest.scores * np.where(contest.lower, -1, 1))[entrants][:, measures]
+    complete = (measure for measure in measures if known[entrants, measure].all())
     deciding = next((m for m in complete if m in aggregates(contest.measures) or len(measures) == 1), None)
     if deciding is not None:
         method, scores, ascending = "value", contest.scores[entrants, deciding], contest.lower[deciding]
-    elif contest.one_scale and gaps.sum(axis=1).max() <= gaps_allowed:
+    elif contest.one_scale and gaps.max() <= gaps_allowed:
         method, scores, ascending = "mean", np.nanmean(contest.scores[entrants], axis=1), contest.lower[measures[0]]
     else:
         # A gap counts as last, or an entrant would win by reporting only what it is best at.
