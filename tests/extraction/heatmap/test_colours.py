@@ -46,6 +46,13 @@ def test_shapes_of_different_sizes_are_read_by_their_colour(marker):
     np.testing.assert_allclose(numbers(read(figure).panels[0]), VALUES, atol=0.04)
 
 
+def test_a_bar_that_fades_into_the_paper_is_read_to_its_end():
+    figure, ax = blank(height=3.2)
+    values = np.where(VALUES > 0, VALUES, 0)
+    figure.colorbar(heatmap(ax, values, template=None, cmap="Greys")).outline.set_visible(False)
+    np.testing.assert_allclose(numbers(read(figure).panels[0]), values, atol=0.015)
+
+
 def test_a_masked_grey_cell_is_blank():
     figure, ax = blank()
     values = np.where(VALUES == 0.5, np.nan, VALUES)

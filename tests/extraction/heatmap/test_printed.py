@@ -122,12 +122,67 @@ def test_grid_lines_through_the_numbers_do_not_halve_the_cells():
     assert_array_equal(numbers(read(figure).panels[0]), VALUES)
 
 
-def test_numbers_on_a_halo_are_read():
+TEXT_STYLES = {
+    "on a halo": {"color": "black", "path_effects": [withStroke(linewidth=5, foreground="white")]},
+    "in boxes": {"color": "black", "bbox": {"boxstyle": "round", "facecolor": "white", "edgecolor": "none"}},
+    "turned": {"rotation": 90},
+}
+
+
+@pytest.mark.parametrize("style", TEXT_STYLES)
+def test_numbers_are_read_however_they_are_set(style):
     figure, ax = blank()
     heatmap(ax, cmap="cividis")
     for text in ax.texts:
-        text.set(color="black", path_effects=[withStroke(linewidth=5, foreground="white")])
+        text.set(**TEXT_STYLES[style])
     assert_array_equal(numbers(read(figure).panels[0]), VALUES)
+
+
+@pytest.mark.parametrize(
+    ("values", "ticks"),
+    [
+        ([[900, 40, 0], [30, 700, 0], [0, 0, 2]], True),
+        ([[900, 0, 40], [30, 700, 60], [0, 0, 2]], False),
+        ([[9000, 12, 4], [7, 21, 0], [8, 2, 19]], True),
+        ([[np.nan, 300, 500], [np.nan, np.nan, 900], [np.nan, np.nan, np.nan]], True),
+    ],
+    ids=["white edges", "white edges and no ticks", "one coloured cell", "upper half"],
+)
+def test_outer_lines_as_white_as_the_paper_are_cells(values, ticks):
+    figure, ax = blank()
+    heatmap(ax, np.array(values, float), "{:.0f}", ROWS, COLUMNS[:3], cmap="binary", vmin=0)
+    ax.set_frame_on(False)
+    ax.tick_params(left=ticks, bottom=ticks)
+    (panel,) = read(figure).panels
+    assert_array_equal(numbers(panel), values)
+    assert (panel.rows, panel.columns) == (ROWS, COLUMNS[:3])
+
+
+def test_a_spreadsheets_columns_may_differ_in_width():
+    figure, ax = blank(6)
+    ax.axis("off")
+    shades = colormaps["Oranges"]((VALUES + 1) / 3 + 0.1)
+    cells = ax.table(VALUES.astype(str), shades, colWidths=(0.12, 0.36, 0.12, 0.24), bbox=(0, 0, 1, 1))
+    for cell in cells.get_celld().values():
+        cell.set_linewidth(0)
+    assert_array_equal(numbers(read(figure).panels[0]), VALUES)
+
+
+def test_a_column_that_is_set_apart_stays_in_its_panel():
+    figure, ax = blank()
+    heatmap(ax)
+    ax.set_frame_on(False)
+    ax.axvline(2.5, color="white", linewidth=10)
+    (panel,) = read(figure).panels
+    assert panel.columns == COLUMNS
+
+
+def test_colour_abstains_where_each_column_has_its_own_scale():
+    figure, ax = blank(height=3.2)
+    values = np.array([[10, 11, 10], [30, 28, 22], [50, 52, 34], [70, 69, 46], [90, 88, 58]], float)
+    relative = (values - values.min(axis=0)) / np.ptp(values, axis=0)
+    heatmap(ax, relative, "{:.0f}", "ABCDE", COLUMNS[:3], printed=values, cmap="Blues")
+    assert {cell.status for _, cell in read(figure).cells()} == {Status.READ}
 
 
 def test_a_spreadsheets_numbered_header_is_not_a_row_of_cells():
@@ -180,6 +235,7 @@ def scatter(ax):
 OTHERS = {
     "pie": lambda ax: ax.pie([25, 23, 28, 24], labels=COLUMNS, autopct="%.1f%%"),
     "scatter": scatter,
+    "2D histogram": lambda ax: ax.figure.colorbar(ax.hist2d(*np.random.default_rng(3).normal(size=(2, 9000)), 30)[3]),
     "photograph": lambda ax: ax.imshow(np.random.default_rng(1).random((9, 14, 3)), interpolation="bicubic"),
     "shaded table": shaded_table,
     "stacked bars": stacked_bars,

@@ -15,6 +15,10 @@ def around(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
+def area_of(box: Box) -> int:
+    return box.width * box.height
+
+
 def holds(box: Box, point: tuple[float, float]) -> bool:
     return box.left <= point[0] < box.right and box.top <= point[1] < box.bottom
 
@@ -27,8 +31,8 @@ def clipped(box: Box, frame: Box) -> Box:
 
 def overlap(box: Box, other: Box) -> int:
     """The area that they share."""
-    shared = clipped(box, other)
-    return shared.width * shared.height
+    width = min(box.right, other.right) - max(box.left, other.left)
+    return width * max(min(box.bottom, other.bottom) - max(box.top, other.top), 0) if width > 0 else 0
 
 
 def grown(box: Box, margin: int) -> Box:

@@ -86,13 +86,18 @@ class Canvas:
 
     def read(self, boxes: Sequence[Box], angle: float = 0) -> list[str]:
         """The text in each box, its lines joined by a space; empty where nothing is printed."""
-        return self.read_blocks([self.ink(box, angle) for box in boxes])
+        return [text.text for text in self.read_blocks([text_lines(self.ink(box, angle)) for box in boxes])]
 
-    def read_blocks(self, blocks: Sequence[Ink]) -> list[str]:
-        """The text of each block of upright ink, its lines joined by a space."""
-        lines = [text_lines(block) for block in blocks]
-        texts = iter(self.ocr.read([line for block in lines for line in block]))
-        return [" ".join(filter(None, [next(texts).text for _ in block])) for block in lines]
+    def read_blocks(self, blocks: Sequence[Sequence[Ink]]) -> list[Text]:
+        """One text for each block of upright lines, as sure as the least sure of them."""
+        heard = iter(self.ocr.read([line for block in blocks for line in block]))
+        texts = []
+        for block in blocks:
+            lines = [next(heard) for _ in block]
+            joined = " ".join(line.text for line in lines if line.text)
+            confidence = min((line.confidence for line in lines), default=0)
+            texts.append(lines[0] if len(lines) == 1 else Text(joined, confidence, ""))
+        return texts
 
     def layer_text(self, box: Box) -> Text | None:
         """The words of the text layer whose centres lie in `box`."""

@@ -33,11 +33,6 @@ class _Reading(NamedTuple):
     restored: bool = False
 
 
-def read_cells(canvas: Canvas, boxes: Sequence[Box]) -> list[Cell]:
-    """The number in each box. The boxes are one panel's, or one column's: they are expected to share a format."""
-    return settle(gather(canvas, [canvas.ink(box) for box in boxes], boxes), boxes)
-
-
 def gather(canvas: Canvas, inks: Sequence[Ink], boxes: Sequence[Box]) -> list[Testimony]:
     """Hear every witness on each block of upright ink. Call it once a figure: it starts Tesseract."""
     blocks = [text_lines(ink) for ink in inks]

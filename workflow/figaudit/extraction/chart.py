@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from figaudit.extraction import plots, table
-from figaudit.extraction.boxes import grown, overlap, reading_order, scaled
+from figaudit.extraction.boxes import area_of, grown, overlap, reading_order, scaled
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.heatmap import read_heatmaps
 from figaudit.extraction.ink import distance
@@ -19,6 +19,7 @@ SMALLEST_PLOT, ATTACHED = 7, 2
 INSET = 0.2
 # A picture smaller than this, in pixels, cannot hold a legible chart.
 SMALLEST_PICTURE = 24
+# Levels by which what is drawn differs from the paper.
 VISIBLE = 10
 # Plots that give no more values than this may be a table misread.
 FEW_NUMBERS = 24
@@ -65,8 +66,8 @@ def _plots_beside(canvas: Canvas, heatmaps: Sequence[Box]) -> list[Panel]:
     # A shape that covers a heatmap may be a frame round the whole figure, plots and all.
     taken = [*heatmaps, *(shape for shape in attached if not _meets(shape, heatmaps))]
     found = plots.read_panels(canvas.without([grown(box, 2) for box in taken]))
-    least = INSET * min(box.width * box.height for box in heatmaps)
-    return [p for p in found if p.box and p.box.width * p.box.height > least and not _meets(p.box, taken)]
+    least = INSET * min(map(area_of, heatmaps))
+    return [panel for panel in found if panel.box and area_of(panel.box) > least and not _meets(panel.box, taken)]
 
 
 def _meets(box: Box, others: Sequence[Box]) -> bool:

@@ -18,6 +18,7 @@ HOUSE_STYLE = 0.75
 ODD_FORMAT = 0.05
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+LOWERED = str.maketrans(_RAISED, "0123456789-")
 _PUNCTUATION = str.maketrans("−–—‐‑一~。·•，'’", "-------...,,,")
 _LOOKALIKES = str.maketrans("OoQDØøΘθ@lI|!i]SBZ", "000000000111111582")
 _NUMBER = re.compile(r"(\d[\d,]*)?(\.\d+)?(e[-+]?\d+)?(?<=\d) ?(%?)", re.IGNORECASE)
@@ -62,7 +63,7 @@ class Style:
 
     def regrouped(self, text: str) -> str:
         """Among whole numbers, the point of 1.234 is a thousands' comma that lost its tail."""
-        return _GROUPED.sub(lambda match: match[0].replace(".", ","), text) if self.whole_numbers else text
+        return _with_commas(text) if self.whole_numbers else text
 
     def with_sign_or_point(self, text: str) -> list[str]:
         """What the text would be had it lost a minus sign, a point, or both."""
@@ -89,7 +90,7 @@ def style_of(texts: Sequence[str]) -> Style:
     pointed = [first for first in firsts if "." in first]
     whole = not comma and all(map(_GROUPED.fullmatch, pointed)) and len(pointed) <= 0.9 * len(firsts)
     if whole:
-        texts = [_GROUPED.sub(lambda match: match[0].replace(".", ","), text) for text in texts]
+        texts = [_with_commas(text) for text in texts]
     numbers = [(_format(text, comma), number.value) for text in texts if (number := parse_number(text, comma))]
     formats = Counter(found for found, _ in numbers)
     sizes = [abs(value) for found, value in numbers if formats[found] == max(formats.values())]
@@ -113,6 +114,10 @@ def tidy(text: str) -> str:
 def is_frayed(text: str) -> bool:
     """Whether scraps cling to a number, as when its first or last digit is cut off."""
     return bool(re.search(r"^[)\]:;,]|^\.\d+\.|\d\.\d+[.:,](?!\s*\d)|\d[a-z][-+]\d(?<!e[-+]\d)", text))
+
+
+def _with_commas(text: str) -> str:
+    return _GROUPED.sub(lambda match: match[0].replace(".", ","), text)
 
 
 @lru_cache(4096)

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from figaudit.extraction.notation import tidy
+from figaudit.extraction.notation import LOWERED, tidy
 from figaudit.numerals import parse_number
 
 # How far, in pixels, a tick may lie from the fitted line. Labels are centred on their ticks only roughly.
 TICK_TOLERANCE = 2.5
 # OCR reads the raised exponent of 10² as one more digit.
 _FLAT_POWER = re.compile(r"(?:(\d(?:\.\d+)?) ?[x×] ?)?10\^? ?(-?\d{1,2})")
-_DASHES = str.maketrans("−–—", "---")
+_LOOKALIKES = str.maketrans("−–—°", "---0")
 
 Tick = tuple[float, float]
 """A pixel and its value."""
@@ -58,7 +58,7 @@ def tick_values(labels: Sequence[tuple[float, str]]) -> list[Tick]:
 
 
 def _power_of_ten(text: str) -> float | None:
-    plain = text.translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻°", "0123456789-0")).translate(_DASHES)
+    plain = text.translate(LOWERED).translate(_LOOKALIKES)
     match = _FLAT_POWER.fullmatch(plain)
     return float(f"{match[1] or 1}e{match[2]}") if match else None
 

@@ -8,12 +8,20 @@ import numpy as np
 
 from figaudit.extraction.canvas import Canvas
 from figaudit.extraction.cells import gather
+from figaudit.extraction.heatmap.bar_labels import calibrate
+from figaudit.extraction.heatmap.bar_search import find_bars, sample_bar
 from figaudit.extraction.heatmap.blocks import areas, papers
-from figaudit.extraction.heatmap.colourbar import ColourBar, find_bars, read_bar
+from figaudit.extraction.heatmap.colourbar import ColourBar
 from figaudit.extraction.heatmap.grid import Grid
 from figaudit.extraction.heatmap.lifting import NO_INK, cell_inks
 from figaudit.extraction.heatmap.panels import Draft, label_panels
-from figaudit.extraction.heatmap.recognition import bar_for, is_heatmap, looks_like_heatmap, without_headers
+from figaudit.extraction.heatmap.recognition import (
+    bar_for,
+    is_heatmap,
+    looks_like_heatmap,
+    without_headers,
+    without_marginalia,
+)
 from figaudit.extraction.heatmap.search import find_grids
 from figaudit.extraction.heatmap.surface import surface_of
 from figaudit.extraction.heatmap.titles import Titles, read_titles
@@ -34,7 +42,8 @@ def read_heatmaps(canvas: Canvas) -> Figure | None:
     grids = find_grids(canvas, surface, masks, sheets, bar_blocks)
     if not grids:
         return None
-    bars = [read_bar(canvas, surface, block, [grid.box for grid in grids]) for block in bar_blocks]
+    grid_boxes = [grid.box for grid in grids]
+    bars = [calibrate(canvas, sample_bar(canvas, surface, block), grid_boxes) for block in bar_blocks]
     # Blocks of colour without numbers are a legend or an annotation strip.
     bars = [bar for bar in bars if bar.ticks or not bar.stepped]
     drafts = _hear_cells(canvas, grids, bars, surface.noise)
@@ -65,7 +74,7 @@ def _hear_cells(canvas: Canvas, grids: Sequence[Grid], bars: Sequence[ColourBar]
     drafts = []
     for grid, bar, print_height in candidates:
         heard = np.fromiter(itertools.islice(testimonies, grid.flawed.size), object).reshape(grid.shape)
-        drafts.append(without_headers(Draft(grid, heard, bar, print_height)))
+        drafts.append(without_headers(without_marginalia(Draft(grid, heard, bar, print_height))))
     return drafts
 
 

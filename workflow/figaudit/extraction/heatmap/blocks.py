@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from figaudit.extraction.boxes import around, grown, overlap
+from figaudit.extraction.boxes import area_of, around, grown, overlap
 from figaudit.extraction.heatmap.surface import Surface
 from figaudit.extraction.ink import Floats, Pixels, crop, distance, opened, usual_colour
 from figaudit.model import Box
@@ -16,6 +16,8 @@ SPECK = 1.4
 # Cells parted by drawn lines, and cards, circles or groups of cells that stand apart.
 NARROW_GAP, WIDE_GAP = 0.3, 1.7
 
+# In levels. Paper is nearly grey, and either dark or light.
+PAPER_TINT, DARK_PAPER, LIGHT_PAPER = 24, 70, 225
 WHITE = np.full(3, 255, np.float32)
 
 
@@ -24,7 +26,7 @@ def papers(surface: Surface, border: Floats) -> list[Floats]:
     if np.abs(border - WHITE).max() > surface.noise + 1 and _surrounds_a_figure(surface, WHITE):
         return [WHITE]
     colour = usual_colour(surface.pixels)
-    neutral = np.ptp(colour) < 24 and not 70 < colour.mean() < 225
+    neutral = np.ptp(colour) < PAPER_TINT and not DARK_PAPER < colour.mean() < LIGHT_PAPER
     nested = np.abs(colour - border).max() > surface.noise + 1 and neutral and _surrounds_a_figure(surface, colour)
     return [border, colour] if nested else [border]
 
@@ -55,10 +57,6 @@ def blocks(area: Pixels, gap: float, without: Sequence[Box] = ()) -> list[Box]:
     return _merged([Box(x, y, x + width - 2 * margin, y + height - 2 * margin) for x, y, width, height in rectangles])
 
 
-def area_of(box: Box) -> int:
-    return box.width * box.height
-
-
 def _surrounds_a_figure(surface: Surface, colour: Floats) -> bool:
     """Whether the colour forms a large sheet with a large hole, which the palest cells of a heatmap do not."""
     sheet = (distance(surface.pixels, colour) <= surface.noise + 1).astype(np.uint8)
@@ -85,7 +83,8 @@ def _merged(boxes: Sequence[Box]) -> list[Box]:
     """Islands of cells among blank ones belong to the block that surrounds them."""
     merged: list[Box] = []
     for box in sorted(boxes, key=area_of, reverse=True):
-        host = next((i for i, other in enumerate(merged) if overlap(box, other) > 0.5 * area_of(box)), None)
+        half = area_of(box) / 2
+        host = next((i for i, other in enumerate(merged) if overlap(box, other) > half), None)
         if host is None:
             merged.append(box)
         else:

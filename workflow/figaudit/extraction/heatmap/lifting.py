@@ -4,9 +4,10 @@ import cv2
 import numpy as np
 
 from figaudit.extraction.heatmap.grid import Grid
-from figaudit.extraction.ink import FAINTEST_INK, STROKE, Floats, Ink, Pixels, crop, distance, runs, trim
+from figaudit.extraction.ink import FAINTEST_INK, STROKE, Floats, Ink, Pixels, crop, distance, runs, trim, upright
 
 NO_INK: Ink = np.zeros((0, 0), np.float32)
+# In pixels. Anything smaller is a speck.
 SMALLEST_PRINT = 4
 
 
@@ -18,14 +19,23 @@ def cell_inks(pixels: Pixels, grid: Grid, noise: int, text_height: float) -> lis
         if min(cell.shape[:2]) < 2 * SMALLEST_PRINT:
             inks.append(NO_INK)
         elif grid.discs:
-            ink = _print_of(_off_disc(cell, colour, noise), FAINTEST_INK, noise)
+            ink = _print_of(_off_disc(cell, colour, noise), noise)
             inks.append(NO_INK if _is_dot(ink) else ink)
         else:
-            inks.append(_print_of(cell.astype(np.float32) - colour, FAINTEST_INK, noise))
+            inks.append(_print_of(cell.astype(np.float32) - colour, noise))
     inks = [_without_halo(ink, text_height) for ink in inks]
     if grid.discs and sum(map(_has_several_glyphs, inks)) < 0.2 * (~grid.bare).sum():
         return [NO_INK] * len(inks)  # small discs and the rims of large ones, not numbers
+    if sum(map(_runs_upwards, inks)) > 0.6 * sum(ink.size > 0 for ink in inks):
+        return [upright(ink, 90) for ink in inks]
     return inks
+
+
+def _runs_upwards(ink: Ink) -> bool:
+    """Numbers are turned to fit narrow cells. Their glyphs then stand one above the other, and none side by side."""
+    strokes = ink > STROKE
+    stacked = len(runs(np.any(ink > 0.5, axis=1))) >= 2 and len(runs(np.any(strokes, axis=0))) == 1
+    return stacked and len(ink) > 1.4 * ink.shape[1]
 
 
 def _off_disc(cell: Pixels, colour: Floats, noise: int) -> Floats:
@@ -67,10 +77,11 @@ def _has_several_glyphs(ink: Ink) -> bool:
     return len(runs(np.any(ink > 0.5, axis=0))) >= 3 and ink.mean() > 0.2
 
 
-def _print_of(offsets: Floats, faintest: float, noise: int) -> Ink:
+def _print_of(offsets: Floats, noise: int) -> Ink:
+    """The ink in a cell, given how each pixel differs from the cell's colour. Its middle shows the ink's colour."""
     height, width = offsets.shape[:2]
     middle = slice(height // 5, height - height // 5), slice(width // 8 + 1, width - width // 8 - 1)
-    faintest += 3 * (noise - 1)
+    faintest = FAINTEST_INK + 3 * (noise - 1)
     if np.abs(offsets[middle]).max() < faintest:
         return NO_INK
     _remove_lines(offsets, noise)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from figaudit.extraction.heatmap.colourbar import ColourBar
-from figaudit.extraction.heatmap.grid import DISTINCT
+from figaudit.extraction.heatmap.grid import DISTINCT, shades_among
 from figaudit.extraction.ink import Floats
 
 # Colour is heard if it agrees with the first of these shares of a panel's first readings, and believed if it agrees
@@ -19,6 +19,7 @@ NEAR, FAR = 0.03, 0.08
 UNITS = (1, 100, 0.01)
 # Without a bar, the panel's own cells are the scale. It takes this many, in enough shades to trace a colour map.
 FEWEST_CELLS, FEWEST_SHADES = 8, 5
+# In levels: a colour this far from all others has no sure place on the map.
 WIDEST_GAP = 5 * DISTINCT
 
 
@@ -64,14 +65,22 @@ def colour_witness(
     return best
 
 
-def shows_shares(values: Floats, colours: Floats, noise: int) -> bool:
-    """Whether the colours show each count's share of its row or column, as in many confusion matrices."""
-    for axis in (1, 0) if np.nanmin(values) >= 0 else ():
-        shares = (values / np.maximum(np.nansum(values, axis=axis, keepdims=True), 1e-12)).ravel()
-        for witness in _witnesses(shares, colours, None, noise):
-            if all(witness.opinion(index, share) for index, share in enumerate(shares) if not np.isnan(share)):
+def is_relative(values: Floats, colours: Floats, noise: int) -> bool:
+    """Whether each row or each column is coloured on a scale of its own."""
+    for relative in _relative_values(values):
+        for witness in _witnesses(relative, colours, None, noise):
+            if all(witness.opinion(index, value) for index, value in enumerate(relative) if not np.isnan(value)):
                 return True
     return False
+
+
+def _relative_values(values: Floats) -> Iterator[Floats]:
+    """Shares of a line's sum, as in many confusion matrices, and places in its range, as in a styled data frame."""
+    for axis in (1, 0):
+        low, high = (extreme.reduce(values, axis=axis, keepdims=True) for extreme in (np.fmin, np.fmax))
+        yield ((values - low) / np.maximum(high - low, 1e-12)).ravel()
+        if np.nanmin(values) >= 0:
+            yield (values / np.maximum(np.nansum(values, axis=axis, keepdims=True), 1e-12)).ravel()
 
 
 def _witnesses(values: Floats, colours: Floats, bar: ColourBar | None, noise: int) -> Iterator[ColourWitness]:
@@ -82,13 +91,12 @@ def _witnesses(values: Floats, colours: Floats, bar: ColourBar | None, noise: in
         for unit in UNITS:
             yield ColourWitness(lows * unit, highs * unit, (scale.high - scale.low) * unit)
     known = ~np.isnan(values)
-    shades = len(np.unique(colours[known] // (2 * noise), axis=0))
+    shades = shades_among(colours[known], noise)
     if known.sum() >= FEWEST_CELLS and shades >= FEWEST_SHADES and np.ptp(colours[known], axis=0).max() > DISTINCT:
         places = np.full(len(values), np.nan)
         places[known] = _along_the_map(colours[known])
-        yield max(
-            (_by_order(values, way * places, DISTINCT / 2 + 2 * noise) for way in (1, -1)), key=lambda found: found[1]
-        )[0]
+        both_ways = [_by_order(values, way * places, DISTINCT / 2 + 2 * noise) for way in (1, -1)]
+        yield max(both_ways, key=lambda found: found[1])[0]
 
 
 def _along_the_map(colours: Floats) -> Floats:

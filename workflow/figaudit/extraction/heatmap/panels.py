@@ -20,8 +20,8 @@ from figaudit.model import Box, Labels
 
 # Labels of this quality need no rival from the opposite side, and those below the second are not labels.
 CONVINCING, PASSABLE = 0.8, 0.45
-# Groups of cells this many text heights apart are panels of their own.
-PANEL_GAP = 1.0
+# In text heights: the gap that parts panels with labels of their own, and that which parts any others.
+PANEL_GAP, GROUP_GAP = 1.0, 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +61,10 @@ class Draft:
     def printed(self) -> bool:
         """Whether the cells have print, and most of it is numbers."""
         return 0 < sum(map(bool, self.testimonies)) <= 2 * self.numbered
+
+    @property
+    def labelled_axes(self) -> int:
+        return bool(self.rows.labels) + bool(self.columns.labels)
 
     def labelling(self, vertical: bool) -> Labelling:
         return self.rows if vertical else self.columns
@@ -130,7 +134,7 @@ def _with_diagonal_labels(canvas: Canvas, draft: Draft, obstacles: Sequence[Box]
 
 
 def _facets(draft: Draft, vertical: bool, unit: float) -> Iterator[Draft]:
-    """Groups of lines are panels if they repeat the same labels, have none, or stand well apart."""
+    """Groups of lines are panels if they repeat the same labels, have none, or are of one size and stand well apart."""
     spans, labels = draft.grid.spans(vertical), draft.labelling(vertical).labels
     gaps = spans[1:, 0] - spans[:-1, 1]
     usual = float(np.percentile(gaps, 40)) if gaps.size else 0
@@ -138,8 +142,11 @@ def _facets(draft: Draft, vertical: bool, unit: float) -> Iterator[Draft]:
     if period and (not vertical or gaps[period - 1] > usual + 2):
         starts = list(range(period, len(spans), period))
     else:
-        starts = (np.flatnonzero(gaps > 2 * usual + (PANEL_GAP if labels else 0.5) * unit) + 1).tolist()
-    for start, end in itertools.pairwise([0, *starts, len(spans)]):
+        starts = (np.flatnonzero(gaps > 2 * usual + (PANEL_GAP if labels else GROUP_GAP) * unit) + 1).tolist()
+    limits = [0, *starts, len(spans)]
+    if labels and np.ptp(np.diff(limits)):
+        limits = [0, len(spans)]
+    for start, end in itertools.pairwise(limits):
         yield draft.lines(vertical, start, end)
 
 

@@ -1,22 +1,28 @@
 """Telling heatmaps from other things that fall into rows and columns: shaded tables, bars, diagrams, photographs."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from figaudit.extraction.boxes import area_of, overlap
 from figaudit.extraction.cells import holds_number
 from figaudit.extraction.heatmap.colourbar import ColourBar
-from figaudit.extraction.heatmap.grid import GREY, Grid
+from figaudit.extraction.heatmap.grid import GREY, Grid, shades_among
 from figaudit.extraction.heatmap.panels import Draft
 from figaudit.extraction.ink import Mask
 from figaudit.model import Box
 
 # The share of a heatmap's coloured cells whose colours are on its bar.
 ON_BAR = 0.7
-# More cells than this, with no label at any row or column, are a continuous field such as a 2D histogram.
+# More cells than this, with labels that do not fall on their rows and columns, are a field such as a 2D histogram.
 FIELD = 400
-# Two or three tiles without numbers are bars or a legend.
-FEWEST_COLOURS = 4
+# Fewer tiles than this without numbers are bars or a legend, beside a colour bar and without one.
+FEWEST_COLOURS, FEWEST_WITHOUT_BAR = 4, 6
+# OCR takes the points of a scatter plot for 0 and 8, but is sure of hardly any. Most numbers must be otherwise.
+_RINGS = re.compile(r"[^1-79]*(?:\s|$)")
+SURE, FEWEST_CREDIBLE = 0.8, 0.6
 
 
 def bar_for(grid: Grid, bars: Sequence[ColourBar]) -> ColourBar | None:
@@ -30,16 +36,32 @@ def bar_for(grid: Grid, bars: Sequence[ColourBar]) -> ColourBar | None:
 
 def looks_like_heatmap(grid: Grid, printed: Mask, bar: ColourBar | None, noise: int) -> bool:
     """What can be told before any text is read."""
-    if not printed.any() and not _even(grid, 0.15):
+    if not printed.any() and not _even(grid, tolerance=0.15):
         return False
     if bar:
-        varied = _shades(grid, noise) >= 2 or printed.mean() > 0.8
+        varied = shades_among(grid.colours, noise) >= 2 or printed.mean() > 0.8
         return bool(varied and grid.flawed.mean() <= (0.2 if printed.any() else 0.1))
     if grid.discs:
         return False
     if printed.sum() < 0.6 * (~grid.bare).sum():
         return _is_mosaic(grid, noise)
-    return _is_strip(grid, noise) if min(grid.shape) == 1 else _is_shaded_by_cell(grid, noise)
+    if min(grid.shape) == 1:
+        return _is_strip(grid, noise)
+    return grid.ticked or _is_shaded_by_cell(grid, noise)
+
+
+def without_marginalia(draft: Draft) -> Draft:
+    """The empty half of a matrix is a handy place for its labels and its legend, which are not cells' text."""
+    grid, empty = draft.grid, draft.grid.masked_triangle
+    heard = draft.heard[empty]
+    words = {testimony[0].text for testimony in heard if testimony and not holds_number(testimony)}
+    legend = draft.bar is not None and overlap(draft.bar.box, grid.box) > 0
+    if (len(words) < 2 and not legend) or sum(map(holds_number, heard)) > 0.5 * len(heard):
+        return draft
+    silenced = draft.heard.copy()
+    for row, column in np.argwhere(empty):
+        silenced[row, column] = ()
+    return replace(draft, heard=silenced)
 
 
 def without_headers(draft: Draft) -> Draft:
@@ -54,51 +76,68 @@ def without_headers(draft: Draft) -> Draft:
 
 def is_heatmap(draft: Draft) -> bool:
     """The last word, once text is read. Tiles need numbers in them, or labels and either a bar or more labels."""
-    grid, bar = draft.grid, draft.bar
-    labelled = bool(draft.rows.labels) + bool(draft.columns.labels)
-    if draft.printed:
-        return bool(bar or (_is_full_of_numbers(draft) and (min(grid.shape) > 1 or _is_one_strip(draft))))
-    if draft.heard.size < FEWEST_COLOURS:
+    return _is_printed_heatmap(draft) if draft.printed else _is_coloured_heatmap(draft)
+
+
+def _is_printed_heatmap(draft: Draft) -> bool:
+    if draft.bar and draft.labelled_axes == 2:
+        return True
+    texts = [heard[0] for heard in draft.testimonies if holds_number(heard)]
+    credible = sum(text.confidence > SURE or not _RINGS.match(text.text) for text in texts)
+    if credible < max(2, FEWEST_CREDIBLE * len(texts)):
         return False
-    if not _evenly_spaced(grid) or sum(map(bool, draft.testimonies)) > 0.5 * draft.heard.size:
+    return bool(draft.bar or (_is_full_of_numbers(draft) and (min(draft.grid.shape) > 1 or _is_one_strip(draft))))
+
+
+def _is_coloured_heatmap(draft: Draft) -> bool:
+    size, worded = draft.heard.size, sum(map(bool, draft.testimonies))
+    if size < FEWEST_COLOURS or worded > size / 2 or not _evenly_spaced(draft.grid):
         return False
-    if bar and not bar.stepped:
-        return bool(labelled or (min(grid.shape) > 2 and draft.heard.size <= FIELD))
-    return labelled == 2 and draft.heard.size >= 6 and not any(draft.testimonies)
+    if not draft.bar or draft.bar.stepped:
+        return draft.labelled_axes == 2 and size >= FEWEST_WITHOUT_BAR and not worded
+    if size > FIELD:
+        return draft.labelled_axes == 2 or _names_each_line(draft, True) or _names_each_line(draft, False)
+    return draft.labelled_axes > 0 or min(draft.grid.shape) > 2
 
 
 def _is_mosaic(grid: Grid, noise: int) -> bool:
     """With neither numbers nor a bar, it takes flawless equal tiles in more colours than a bar chart has."""
     tiled = min(grid.shape) >= 3 and grid.bare.mean() < 0.55 and grid.flawed.mean() < 0.03 and _even(grid, 0.1)
-    return bool(tiled and _shades(grid, noise) >= max(6, max(grid.shape) + 2) and _mottled(grid, noise) >= 0.6)
+    return bool(
+        tiled and shades_among(grid.colours, noise) >= max(6, max(grid.shape) + 2) and _mottled(grid, noise) >= 0.6
+    )
 
 
 def _is_strip(grid: Grid, noise: int) -> bool:
     """One row or column of equal cells that abut. Bars differ in length and leave a fifth of their room free."""
-    abutting = np.diff(grid.rows).sum() * np.diff(grid.columns).sum() > 0.88 * grid.box.width * grid.box.height
+    abutting = np.diff(grid.rows).sum() * np.diff(grid.columns).sum() > 0.88 * area_of(grid.box)
     tiled = abutting and _even(grid, 0.08) and grid.bare.mean() < 0.3 and not grid.flawed.any()
-    return bool(tiled and _shades(grid, noise) >= min(4, max(3, grid.bare.size)))
+    return bool(tiled and shades_among(grid.colours, noise) >= min(4, max(3, grid.bare.size)))
 
 
 def _is_shaded_by_cell(grid: Grid, noise: int) -> bool:
     """A table shades whole rows or columns, or a few cells in one colour."""
     diagonal = grid.shape[0] == grid.shape[1] and not grid.bare.diagonal().any()
     fewest_shades = 2 if diagonal or grid.bare.mean() < 0.4 else 4
-    return _mottled(grid, noise) >= 0.3 and _shades(grid, noise) >= fewest_shades
+    return _mottled(grid, noise) >= 0.3 and shades_among(grid.colours, noise) >= fewest_shades
 
 
 def _is_full_of_numbers(draft: Draft) -> bool:
     grid, heights = draft.grid, np.diff(draft.grid.rows)
     # Boxes in two or three colours, named Step 1 and Step 2, are a diagram.
     named = sum(heard[0].text[:2].isalpha() for heard in draft.testimonies if heard) > 0.5 * draft.numbered
-    diagram = named and _shades(grid, noise=1) <= 3
+    diagram = named and shades_among(grid.colours, noise=1) <= 3 and draft.labelled_axes < 2
     return bool(draft.numbered >= 0.5 * (~grid.bare).sum() and heights.max() < 2 * heights.min() and not diagram)
 
 
 def _is_one_strip(draft: Draft) -> bool:
     """Unlike a group of bars, a lone row or column has a number in nearly every cell, and a label for each."""
-    along = draft.labelling(vertical=draft.grid.shape[0] > 1).labels or ()
-    return min(draft.numbered, sum(map(bool, along))) >= 0.8 * draft.heard.size
+    return draft.numbered >= 0.8 * draft.heard.size and _names_each_line(draft, vertical=draft.grid.shape[0] > 1)
+
+
+def _names_each_line(draft: Draft, vertical: bool) -> bool:
+    """Nearly: a label may be missed."""
+    return sum(map(bool, draft.labelling(vertical).labels or ())) >= 0.8 * len(draft.grid.spans(vertical))
 
 
 def _is_header(draft: Draft, vertical: bool, line: int) -> bool:
@@ -133,15 +172,12 @@ def _remoteness(panel: Box, bar: Box) -> float:
     return float(across + 5 * down if bar.height > bar.width else 5 * across + down)
 
 
-def _shades(grid: Grid, noise: int) -> int:
-    return len(np.unique(grid.colours.reshape(-1, 3) // (2 * noise), axis=0))
-
-
 def _mottled(grid: Grid, noise: int) -> float:
     """The share of rows whose cells differ in colour, or that of columns, whichever is less."""
     return min(float((np.ptp(grid.colours, axis=axis).max(axis=1) > 2 * noise).mean()) for axis in (0, 1))
 
 
 def _even(grid: Grid, tolerance: float) -> bool:
+    """Whether the cells are of one size, to within that share of it."""
     sizes = (np.diff(spans) for spans in (grid.rows, grid.columns))
     return all(np.ptp(size) <= 2 + tolerance * size.mean() for size in sizes)

@@ -1,19 +1,22 @@
 """The search for the lattices that best explain a picture."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from figaudit.extraction.boxes import around, overlap, scaled
+from figaudit.extraction.boxes import area_of, around, overlap
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.heatmap.blocks import NARROW_GAP, WIDE_GAP, area_of, blocks
-from figaudit.extraction.heatmap.grid import DISTINCT, Grid, inspect
-from figaudit.extraction.heatmap.lattice import divide
+from figaudit.extraction.heatmap.axes import extended, is_ticked, label_positions, lattice_at_labels
+from figaudit.extraction.heatmap.blocks import NARROW_GAP, WIDE_GAP, blocks
+from figaudit.extraction.heatmap.grid import Grid
+from figaudit.extraction.heatmap.lattice import divide, fitted_columns
+from figaudit.extraction.heatmap.parts import parts_of
+from figaudit.extraction.heatmap.sampling import NEARLY_ALL, inspect
 from figaudit.extraction.heatmap.surface import Surface
-from figaudit.extraction.ink import Floats, Pixels, crop, runs
-from figaudit.extraction.labels.strip import Side, Strip, strip_beside
+from figaudit.extraction.ink import Floats, Pixels
+from figaudit.extraction.labels.strip import Side
 from figaudit.model import Box
 
 # The share of cells that may be crossed by an edge or be of no one colour.
@@ -22,32 +25,56 @@ MOST_FLAWED = 0.2
 THINNEST_BLOCK, SMALLEST_BLOCK = 1.2, 14
 # Candidates are compared in pairs, so a picture of very many blocks keeps only its largest.
 MOST_CANDIDATES = 200
+# More blank rows or columns than this in a run are the space between two panels.
 MOST_BLANK_LINES = 3
+# Half a matrix leaves about this share of its cells bare. With more, shapes are the points of a scatter plot.
+MOST_BARE = 0.6
+# What a cell adds to a lattice's worth, where a coloured one adds its area.
+FLAWED_WORTH, BARE_WORTH = -3, 0.02
+# Smaller lattices take the place of a larger one only if they explain this many times as much.
+CLEARLY_MORE = 1.03
+# In pixels: edges this near are one, seen with and without its frame.
+SAME_EDGE = 3
 
 
 def find_grids(
     canvas: Canvas, surface: Surface, areas: Sequence[Pixels], papers: Sequence[Floats], bars: Sequence[Box]
 ) -> list[Grid]:
-    """Fit a lattice to every block of every area and keep the best that do not overlap."""
-    tried: list[Box] = []
-    grids: list[Grid] = []
+    """Fit a lattice to every block of every area and keep the best that do not overlap, in pixels of the canvas."""
+    sheets = np.array(papers)
+    fitted = [grid for block in _blocks(surface, areas, bars) for grid in _fit(canvas, surface, block, sheets)]
+    # Among counts that are nearly all small, a lone cell may be all that differs from the paper.
+    lone = [grid for grid in fitted if grid.shape == (1, 1) and grid.printed.all()]
+    chosen = _rejoined(canvas, surface, _best(fitted)) or lone[:1]
+    grids = _apart(_ranked([max(grid, extended(surface, grid), key=_explained) for grid in chosen]))
+    factor = surface.factor
+    return [replace(g, rows=g.rows * factor, columns=g.columns * factor, ticked=is_ticked(surface, g)) for g in grids]
+
+
+def _blocks(surface: Surface, areas: Sequence[Pixels], bars: Sequence[Box]) -> list[Box]:
+    """Each block that has room for two cells, once."""
+    found: list[Box] = []
     for gap, area in itertools.product((NARROW_GAP, WIDE_GAP), areas):
         for block in blocks(area, gap * surface.unit, bars):
             thick = min(block.width, block.height) > THINNEST_BLOCK * surface.unit
             large = thick and area_of(block) > SMALLEST_BLOCK * surface.unit**2
-            if large and not any(np.abs(np.subtract(block, other)).max() <= 3 for other in tried):
-                tried.append(block)
-                grids += _fit(canvas, surface, block, np.array(papers))
-    ranked = sorted(filter(_plausible, grids), key=_explained, reverse=True)[:MOST_CANDIDATES]
-    # A lattice over one panel and a part of the next is larger than either, but explains less than the two.
-    best = [
-        grid
-        for index, grid in enumerate(ranked)
-        if sum(map(_explained, _apart([other for other in ranked[index + 1 :] if _clash(grid, other)])))
-        <= 1.03 * _explained(grid)
-    ]
-    whole = _rejoined(canvas, surface, _apart(best))
-    return [replace(g, rows=g.rows * surface.factor, columns=g.columns * surface.factor) for g in whole]
+            if large and not any(np.abs(np.subtract(block, other)).max() <= SAME_EDGE for other in found):
+                found.append(block)
+    return found
+
+
+def _ranked(grids: Sequence[Grid]) -> list[Grid]:
+    return sorted(filter(_plausible, grids), key=_explained, reverse=True)[:MOST_CANDIDATES]
+
+
+def _best(grids: Sequence[Grid]) -> list[Grid]:
+    """A lattice over one panel and a part of the next is larger than either, but explains less than the two."""
+    ranked, unbeaten = _ranked(grids), []
+    for index, grid in enumerate(ranked):
+        rivals = _apart([other for other in ranked[index + 1 :] if _clash(grid, other)])
+        if sum(map(_explained, rivals)) <= CLEARLY_MORE * _explained(grid):
+            unbeaten.append(grid)
+    return _apart(unbeaten)
 
 
 def _rejoined(canvas: Canvas, surface: Surface, grids: list[Grid]) -> list[Grid]:
@@ -60,7 +87,7 @@ def _rejoined(canvas: Canvas, surface: Surface, grids: list[Grid]) -> list[Grid]
             aligned = np.abs(np.subtract(across.span(a.box), across.span(b.box))).max() <= 3
             if aligned and 1 <= round(gap / pitch) <= MOST_BLANK_LINES and abs(gap - round(gap / pitch) * pitch) <= 3:
                 block = around((a.box, b.box))
-                labels = np.array(_label_positions(canvas, surface, around(grid.box for grid in grids), side.vertical))
+                labels = np.array(label_positions(canvas, surface, around(grid.box for grid in grids), side.vertical))
                 if (np.abs(labels - spans[-1, 1] - pitch / 2) < 0.2 * pitch).any():
                     fitted = _fit(canvas, surface, block, a.papers)
                     if len(fitted) == 1 and overlap(fitted[0].box, block) > 0.95 * area_of(block):
@@ -82,109 +109,25 @@ def _clash(a: Grid, b: Grid) -> bool:
 
 
 def _fit(canvas: Canvas, surface: Surface, block: Box, papers: Floats) -> list[Grid]:
-    labels = [_label_positions(canvas, surface, block, vertical) for vertical in (False, True)]
+    """The lattices that a block may hold. They may overlap."""
+    labels = [label_positions(canvas, surface, block, vertical) for vertical in (False, True)]
     columns, rows = (divide(surface, block, axis, positions) for axis, positions in enumerate(labels))
     whole = inspect(surface, rows, columns, papers)
-    if not whole.discs and (shapes := _shapes_at_labels(surface, labels, papers)):
-        return [shapes]
-    bands = _pieces(whole, surface, vertical=True)
-    pieces = [piece for band in bands for piece in _pieces(band, surface, vertical=False)]
-    pieces = [_with_half_rows(piece, block, surface) for piece in pieces]
-    # Scraps of a lattice that fits badly, as on a photograph, are not panels.
-    scraps = len(pieces) > 1 and sum(piece.flawed.size for piece in pieces) < 0.6 * whole.flawed.size
-    return [] if scraps or whole.flawed.mean() > 2 * MOST_FLAWED else pieces
+    agreed = whole.shape == (len(labels[1]), len(labels[0])) and not whole.flawed.any()
+    labelled = None if agreed else lattice_at_labels(surface, labels, papers)
+    if labelled and labelled.discs and labelled.bare.mean() < MOST_BARE:
+        return [labelled]
+    if not agreed and len(rows) > 1 and (fitted := fitted_columns(surface, block)) is not None:
+        sheet = inspect(surface, rows, fitted, papers)
+        whole = sheet if _is_filled(sheet) else whole
+    return parts_of(whole, block, surface) + ([labelled] if labelled and _is_filled(labelled) else [])
 
 
-def _shapes_at_labels(surface: Surface, labels: Sequence[Sequence[float]], papers: Floats) -> Grid | None:
-    """Squares of different sizes have edges everywhere, so only their labels show the lattice."""
-    steps = [np.diff(positions) for positions in labels]
-    if any(len(step) < 2 or np.ptp(step) > 0.15 * step.mean() for step in steps):
-        return None
-    columns, rows = (
-        np.linspace(positions[0], positions[-1], len(positions))[:, None] + np.array([-0.5, 0.5]) * step.mean()
-        for positions, step in zip(labels, steps, strict=True)
-    )
-    grid = inspect(surface, rows, columns, papers)
-    return grid if grid.discs and grid.bare.mean() < 0.6 else None
-
-
-def _with_half_rows(grid: Grid, block: Box, surface: Surface) -> Grid:
-    """matplotlib 3.1.1 cut the first and the last row in half. Left out, they would shift every other row."""
-    top, bottom = grid.rows[0, 0], grid.rows[-1, 1]
-    halves = np.array([top - block.top, block.bottom - bottom]) / np.median(np.diff(grid.rows))
-    if np.abs(halves - 0.5).max() > 0.08 or grid.discs:
-        return grid
-    whole = inspect(
-        surface, np.vstack([(block.top, top), grid.rows, (bottom, block.bottom)]), grid.columns, grid.papers
-    )
-    # A backdrop's margins are half a cell high too, but of one colour.
-    return (
-        whole
-        if np.ptp(whole.colours[[0, -1]], axis=(0, 1)).max() > DISTINCT and not whole.flawed[[0, -1]].any()
-        else grid
-    )
-
-
-def _label_positions(canvas: Canvas, surface: Surface, block: Box, vertical: bool) -> list[float]:
-    """The ticks along one of two opposite sides or, failing those, the middles of the words there."""
-    found: list[float] = []
-    for side in (Side.LEFT, Side.RIGHT) if vertical else (Side.BOTTOM, Side.TOP):
-        if len(found) < 2:
-            strip = strip_beside(canvas, scaled(block, surface.factor), side, depth=3)
-            found = max(found, list(strip.ticks) if len(strip.ticks) >= 2 else _word_middles(strip), key=len)
-    return [position / surface.factor for position in found]
-
-
-def _word_middles(strip: Strip) -> list[float]:
-    """Words are taken as widely as leaves them evenly spaced: a label may have several, or two lines."""
-    if not (bands := strip.bands(strip.span)):
-        return []
-    inked = np.any(strip.text[bands[0][0] : bands[0][1]], axis=0)
-    for bridge in (0.7, 0.4, 0.15):
-        words = [word for word in runs(inked, bridge * strip.unit) if strip.span[0] < sum(word) / 2 < strip.span[1]]
-        middles = [strip.origin + sum(word) / 2 for word in words]
-        lone = len(words) == 1 and words[0][1] - words[0][0] < 6 * strip.unit
-        if lone or (len(words) >= 2 and np.ptp(np.diff(middles)) < 0.25 * np.median(np.diff(middles))):
-            break
-    return middles
-
-
-def _pieces(grid: Grid, surface: Surface, vertical: bool) -> Iterator[Grid]:
-    """The grid without the lines at its ends that hold no cells, and parted wherever there is a title within it."""
-    spans = grid.spans(vertical)
-    across = 1 if vertical else 0
-    sizes = np.diff(spans)[:, 0]
-    one_colour = np.ptp(grid.colours, axis=across).max(axis=1) <= 2 + 2 * surface.noise
-    with_print = grid.printed.mean(axis=across)
-    odd = np.abs(sizes - np.median(sizes)) > max(2, 0.1 * float(np.median(sizes)))
-    foreign = (grid.flawed.mean(axis=across) > 0.6) | (odd & one_colour & (with_print < 0.9))
-    foreign |= odd & (sizes < np.median(sizes)) & grid.bare.all(axis=across)
-    # An annotation strip is narrower than the cells and has no numbers.
-    foreign |= odd & (with_print == 0) & (grid.printed.mean() > 0.4 or sizes < 0.85 * np.median(sizes))
-    # Beyond the cells lie labels and dendrograms. A line of white cells differs from them by being ruled off.
-    ruled = [_ruled(grid, surface, vertical, start) and _ruled(grid, surface, vertical, end) for start, end in spans]
-    empty = grid.bare.all(axis=across) & ~np.array(ruled)
-
-    start = 0
-    for end in range(1, len(spans) + 1):
-        if end == len(spans) or foreign[end] or foreign[end - 1] or _print_between(grid, surface, vertical, end):
-            if (filled := np.flatnonzero(~(empty | foreign)[start:end])).size:
-                yield grid.lines(vertical, start + filled[0], start + filled[-1] + 1)
-            start = end
-
-
-def _ruled(grid: Grid, surface: Surface, vertical: bool, at: float) -> bool:
-    """Whether an edge runs all the way across the grid there."""
-    start, end = round(at) - 3, round(at) + 4
-    box = grid.box._replace(top=start, bottom=end) if vertical else grid.box._replace(left=start, right=end)
-    edges = crop(surface.edges[vertical], box)
-    return bool(edges.size) and edges.any(axis=0 if vertical else 1).mean() > 0.9
-
-
-def _print_between(grid: Grid, surface: Surface, vertical: bool, line: int) -> bool:
-    start, end = round(grid.spans(vertical)[line - 1, 1]) + 2, round(grid.spans(vertical)[line, 0]) - 2
-    box = grid.box._replace(top=start, bottom=end) if vertical else grid.box._replace(left=start, right=end)
-    return end - start > 0.6 * surface.unit and int(np.count_nonzero(crop(surface.printed, box))) > 3 * surface.unit
+def _is_filled(grid: Grid) -> bool:
+    """Whether nearly every cell is sound and has print, and every line but the first, which may be names, colour."""
+    coloured = ~grid.bare[1:, 1:]
+    shaded = coloured.any(axis=0).all() and coloured.any(axis=1).all()
+    return bool(shaded and (grid.printed & ~grid.flawed).mean() > NEARLY_ALL)
 
 
 def _plausible(grid: Grid) -> bool:
@@ -193,5 +136,5 @@ def _plausible(grid: Grid) -> bool:
 
 def _explained(grid: Grid) -> float:
     """The area of the cells that hold something, less that of the flawed ones."""
-    worth = np.where(grid.flawed, -3, np.where(grid.bare, 0.02, 1))
+    worth = np.where(grid.flawed, FLAWED_WORTH, np.where(grid.bare, BARE_WORTH, 1))
     return float((np.diff(grid.rows) * np.diff(grid.columns).T * worth).sum())

@@ -1,6 +1,7 @@
 """The straight edges and the print in a picture, told apart."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -14,13 +15,17 @@ WORKING_TEXT_HEIGHT = 11
 SHORTEST_EDGE = 1.35
 # An edge is a step from one colour to another, and not a drawn line, if colours differ this many pixels away too.
 STEP_REACH = 3
+# Levels by which print differs from its cell, at the least.
 FAINTEST_PRINT = 14
+# In levels: a twist of this size is a corner or a glyph, and a mean twist of that size around those is ringing.
+DETAIL, RINGING = 40, 0.55
 
 
 @dataclass(frozen=True, eq=False)
 class Surface:
     """A picture reduced `factor` times. Its pairs of masks hold vertical edges first, then horizontal ones.
 
+    `unit` is the text height. `steps` are the edges that part two colours, unlike a drawn line.
     `noise` is the difference of colour, in levels, that compression alone makes.
     """
 
@@ -31,6 +36,11 @@ class Surface:
     edges: tuple[Pixels, Pixels]
     steps: tuple[Mask, Mask]
     printed: Mask
+
+    @cached_property
+    def strong_steps(self) -> list[Mask]:
+        """The steps that compression cannot have made."""
+        return [steps & (edges > 3 * self.noise - 2) for steps, edges in zip(self.steps, self.edges, strict=True)]
 
 
 def surface_of(canvas: Canvas) -> Surface:
@@ -73,9 +83,8 @@ def _change(pixels: Pixels, axis: int, reach: int) -> Pixels:
 def _straight(across: Pixels, along: Pixels, kernel: Pixels, noise: int) -> Pixels:
     """The edges as long as the kernel. The top of a blurred word is one too, but its colour changes along it."""
     edges = opened(across, kernel)
-    rough = cv2.dilate(along, np.ones((1, 2) if kernel.shape[1] == 1 else (2, 1), np.uint8)) > np.maximum(
-        edges // 2, noise
-    )
+    both_sides = np.ones((1, 2) if kernel.shape[1] == 1 else (2, 1), np.uint8)
+    rough = cv2.dilate(along, both_sides) > np.maximum(edges // 2, noise)
     return np.asarray(edges * (cv2.blur(rough.astype(np.uint8) * 100, kernel.shape[::-1]) < 45), np.uint8)
 
 
@@ -90,9 +99,9 @@ def _noise(pixels: Pixels) -> int:
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     # This mixed derivative is zero on the straight edges of cells and along colour bars.
     twist = np.abs(cv2.filter2D(grey, cv2.CV_16S, np.array([[1, -1], [-1, 1]])))
-    detail = (twist > 40).astype(np.uint8)
+    detail = (twist > DETAIL).astype(np.uint8)
     ring = cv2.dilate(detail, np.ones((11, 11), np.uint8)) > cv2.dilate(detail, np.ones((5, 5), np.uint8))
-    if not ring.any() or twist[ring].clip(max=6).mean() < 0.55:
+    if not ring.any() or twist[ring].clip(max=6).mean() < RINGING:
         return 1
     return round(1.5 + float(twist[ring].clip(max=30).mean()))
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from figaudit.extraction.boxes import around
+from figaudit.extraction.boxes import around, overlap
 from figaudit.extraction.canvas import Canvas
-from figaudit.extraction.heatmap.colourbar import COMMON_FACTOR, ColourBar
+from figaudit.extraction.heatmap.bar_labels import COMMON_FACTOR
+from figaudit.extraction.heatmap.colourbar import ColourBar
 from figaudit.extraction.heatmap.panels import Draft, in_line
 from figaudit.extraction.ink import crop, usual_colour
 from figaudit.extraction.labels import Side, paragraphs_beside, read_margin, read_title
@@ -50,6 +51,7 @@ class _Page:
         self._canvas, self._panels, self._bars = canvas, panels, bars
         self._text = cache(self._read)
         self._used: list[Box] = []
+        self._lettered: list[Box] = []
 
     def titles(self, panel: Draft) -> Titles:
         side = panel.rows.side
@@ -58,7 +60,9 @@ class _Page:
         below = self._centred(panel, Side.BOTTOM)
         lettered = [box for box in below if _LETTERED.match(self._text(box, Side.BOTTOM) or "")]
         named = [box for box in below if box not in lettered and self._words(box) <= LONGEST_AXIS_TITLE]
-        above = self._beside(panel, Side.TOP)
+        # What stands above a lower panel may be the subcaption of the upper one.
+        above = [box for box in self._beside(panel, Side.TOP) if not any(overlap(box, old) for old in self._lettered)]
+        self._lettered += lettered[:1]
         if panel.columns.side is Side.TOP and not named and above and (len(above) > 1 or self._mirrors(above[0], rows)):
             named, above = above[:1], above[1:]
         heading = [self._take(lettered), self._take([box for box in above[:1] if self._heads_only(box, panel)])]
@@ -125,9 +129,8 @@ class _Page:
         canvas, unit = self._canvas, self._canvas.text_height
         others = [box for box in (*(panel.grid.box for panel in self._panels), *self._bars) if box != bar.box]
         for side in dict.fromkeys(filter(None, (bar.side, Side.TOP))):
-            for box in paragraphs_beside(canvas, bar.box, side, others, bar.depth if side is bar.side else 0, CLOSE)[
-                :1
-            ]:
+            depth = bar.depth if side is bar.side else 0
+            for box in paragraphs_beside(canvas, bar.box, side, others, depth, CLOSE)[:1]:
                 (start, end), (first, last) = side.span(bar.box), side.span(box)
                 aligned = abs(first + last - start - end) < 4 * unit or abs(first - start) < 2 * unit
                 if aligned and self._text(box, side):

@@ -9,7 +9,7 @@ import numpy as np
 from figaudit.extraction.cells import settle
 from figaudit.extraction.heatmap.colourbar import ColourBar, Estimate
 from figaudit.extraction.heatmap.grid import DISTINCT, GREY, Grid
-from figaudit.extraction.heatmap.palette import FAITHFUL, ColourWitness, colour_witness, shows_shares
+from figaudit.extraction.heatmap.palette import FAITHFUL, ColourWitness, colour_witness, is_relative
 from figaudit.extraction.heatmap.panels import Draft
 from figaudit.extraction.ink import Floats
 from figaudit.model import Box, Cell, Status
@@ -30,7 +30,7 @@ def printed_cells(draft: Draft, noise: int) -> list[Cell]:
         )
         values = [cell.value for cell in checked]
         opposed = False in witness.opinions(values)
-        excused = opposed and shows_shares(np.array(values, float).reshape(grid.shape), colours, noise)
+        excused = opposed and is_relative(np.array(values, float).reshape(grid.shape), colours, noise)
         if witness.agreement(values) >= FAITHFUL and not excused:
             cells = [_with_colour(cell, index, witness) for index, cell in enumerate(checked)]
     numbered = colours[[cell.value is not None for cell in cells]]

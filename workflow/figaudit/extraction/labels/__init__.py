@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from figaudit.extraction.canvas import Canvas
+from figaudit.extraction.canvas import CONVINCING, Canvas
 from figaudit.extraction.ink import Ink, text_lines, trim, upright
 from figaudit.extraction.labels.pieces import Piece, label_depths, slant, slanted_pieces, square_pieces
 from figaudit.extraction.labels.spelling import spell
@@ -20,8 +20,7 @@ __all__ = ["Margin", "Side", "paragraphs_beside", "read_margin", "read_title"]
 
 # Labels begin within this many text heights of their panel, or within one and a half cells.
 FARTHEST_LABELS = 4
-# A reading this sure settles which way up the labels are.
-CONVINCING = 0.9
+# This many labels are tried at each angle; twice as many if they are short.
 SAMPLES = 3
 
 
@@ -66,8 +65,8 @@ def read_margin(
     angle = _slanted_angle(side, slope) if slope else _square_angle(canvas, [ink for group in inks for ink in group])
     # The lines of a slanted label were found from left to right, which is bottom to top if the text descends.
     step = -1 if angle < 0 and not side.vertical else 1
-    blocks = [[upright(ink, angle) for ink in group[::step]] for group in inks]
-    texts = spell(_read(canvas, blocks))
+    blocks = [[line for ink in group[::step] for line in text_lines(upright(ink, angle))] for group in inks]
+    texts = spell(canvas.read_blocks(blocks))
 
     found = tuple(_snapped(piece.column + strip.origin, strip) for piece in pieces)
     return Margin(
@@ -127,7 +126,7 @@ def _square_angle(canvas: Canvas, inks: Sequence[Ink]) -> float:
         if max(scores.values(), default=0) >= prior or scores.get(0, 0) >= CONVINCING:
             continue
         turned = [upright(ink, angle) for ink in samples]
-        texts = _read(canvas, [[ink] for ink in turned])
+        texts = canvas.read_blocks([text_lines(ink) for ink in turned])
         scores[angle] = prior * min(map(_wholeness, turned)) * statistics.mean(map(_legibility, texts))
     return max(scores, key=scores.__getitem__)
 
@@ -136,19 +135,6 @@ def _wholeness(ink: Ink) -> float:
     """Turned the wrong way, a word falls apart into one line a letter."""
     lines = text_lines(ink)
     return math.prod(0.9 if line.shape[1] > 2 * line.shape[0] else 0.7 for line in lines[1:])
-
-
-def _read(canvas: Canvas, blocks: Sequence[Sequence[Ink]]) -> list[Text]:
-    """One text for each list of upright inks."""
-    lines = [[line for ink in block for line in text_lines(ink)] for block in blocks]
-    heard = iter(canvas.ocr.read([line for block in lines for line in block]))
-    texts = []
-    for block in lines:
-        parts = [next(heard) for _ in block]
-        joined = " ".join(part.text for part in parts if part.text)
-        confidence = min((part.confidence for part in parts), default=0)
-        texts.append(parts[0] if len(parts) == 1 else Text(joined, confidence, ""))
-    return texts
 
 
 def _legibility(text: Text) -> float:

@@ -13,6 +13,8 @@ from figaudit.model import Labels
 
 # Two axes list the same names if this share of their labels is read alike.
 SAME_NAMES = 0.5
+# Two readings this much alike, out of 100, are of one label.
+SAME_LABEL = 60
 _NUMBERED = re.compile(r"(\D*?)(-?\d+(?:\.\d+)?)(\D*)")
 _CHINESE = re.compile("[\u3000-\u9fff]")
 _PLAIN = str.maketrans("−–—（），：＿’×", "---(),:_'x")
@@ -25,6 +27,8 @@ def spell(texts: Sequence[Text]) -> list[Text]:
     if sum(text.isascii() for text in plain) > 0.6 * len(plain):
         plain = [_latin(text) for text in texts]
     numeric = sum(bool(re.fullmatch(r"-?[\d.,]+%?", text)) for text in plain) > 0.5 * sum(map(bool, plain))
+    if sum(text.isdigit() for text in plain) >= 0.5 * sum(map(bool, plain)):
+        plain = [_digit(text) if len(spelt) == 1 else spelt for text, spelt in zip(texts, plain, strict=True)]
     digits = str.maketrans("OoＯ〇lI|", "0000111")
     if numeric:
         plain = [text.translate(digits) if re.fullmatch(r"-?[\d.,OoＯ〇lI|]+%?", text) else text for text in plain]
@@ -39,6 +43,12 @@ def spell(texts: Sequence[Text]) -> list[Text]:
     return [text._replace(text=spelt) for text, spelt in zip(texts, plain, strict=True)]
 
 
+def _digit(text: Text) -> str:
+    """Among whole numbers, a lone letter is a misreading if a digit was considered in its place."""
+    readings = (text.text, *(rival for rival, _ in text.rivals))
+    return next((reading for reading in readings if re.fullmatch("[0-9]", reading)), text.text.translate(_PLAIN))
+
+
 def _latin(text: Text) -> str:
     """Among Latin labels, a Chinese character is a misreading if a Latin one was considered in its place."""
     readings = [reading.translate(_PLAIN) for reading in (text.text, *(rival for rival, _ in text.rivals))]
@@ -49,21 +59,17 @@ def _latin(text: Text) -> str:
 def reconcile(axes: Sequence[tuple[Labels, Sequence[float]]]) -> list[Labels]:
     """Where axes list the same names, in the same order or reversed, each label becomes its surest reading."""
     agreed = []
-    for labels, confidences in axes:
+    for labels, _ in axes:
         votes = [Counter[str]() for _ in labels]
         for others, sureness in axes:
             for step in (1, -1):
                 if _same_names(labels, others[::step]):
                     for vote, own, other, weight in zip(votes, labels, others[::step], sureness[::step], strict=True):
-                        if own and other and fuzz.ratio(own, other) >= 60:
+                        if own and other and fuzz.ratio(own, other) >= SAME_LABEL:
                             vote[other] += round(1000 * weight)
                     break
-        agreed.append(
-            tuple(
-                vote.most_common(1)[0][0] if vote else label
-                for vote, label, _ in zip(votes, labels, confidences, strict=True)
-            )
-        )
+        winners = (vote.most_common(1)[0][0] if vote else label for vote, label in zip(votes, labels, strict=True))
+        agreed.append(tuple(winners))
     return agreed
 
 

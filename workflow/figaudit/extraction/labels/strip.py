@@ -64,7 +64,10 @@ class Side(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Strip:
-    """Row 0 touches the panel, and column 0 lies at pixel `origin`. Lines and tick marks have been taken out."""
+    """Row 0 touches the panel, and column 0 lies at pixel `origin`. Lines and tick marks have been taken out.
+
+    The first `rim` rows are a frame or annotation strips. A `bounded` strip ends at another panel.
+    """
 
     side: Side
     panel: Box
@@ -138,7 +141,7 @@ def strip_beside(
     return Strip(side, panel, along[0], ink, ink > threshold, inside, unit, rim, bounded=len(ink) in facing)
 
 
-def centre_of(profile: Floats, run: Span) -> float:
+def _centre_of(profile: Floats, run: Span) -> float:
     """The centre of mass of a run, to a fraction of a pixel."""
     start, end = max(run[0] - 1, 0), min(run[1] + 1, len(profile))
     return float(np.average(np.arange(start, end) + 0.5, weights=profile[start:end]))
@@ -173,7 +176,7 @@ def _take_ticks(ink: Ink, rim: int, facing: slice, unit: float) -> list[float]:
     thin = max(3, 0.35 * unit)
     first = (top < reach) & (left + width >= facing.start - 2) & (left <= facing.stop + 2) & (height > 1)
     free = first & (width <= thin)
-    if not free.any() or free.sum() < 0.4 * first.sum() or np.median(top[free]) > top[first].min() + 1:
+    if not free.any() or free.sum() < 0.4 * first.sum() or np.median(top[free]) > np.median(top[first]) + 1:
         return []
     start, end = int(np.median(top[free])), int(np.median((top + height)[free]))
     # Ticks that run into their labels are as thin and as long as the free ones.
@@ -183,4 +186,4 @@ def _take_ticks(ink: Ink, rim: int, facing: slice, unit: float) -> list[float]:
         near[: end + 1, max(a - 1, 0) : b + 1] = 0
     for x, wide, bottom in zip(left[free], width[free], (top + height)[free], strict=True):
         near[: bottom + 1, max(x - 1, 0) : x + wide + 1] = 0
-    return [centre_of(profile, spot) for spot in spots]
+    return [_centre_of(profile, spot) for spot in spots]

@@ -15,6 +15,7 @@ PHRASE_GAP = 1.6
 LINE_HEIGHTS = (0.5, 3.2)
 # More lines than this are running text.
 MOST_LINES = 3
+# Below this confidence, a paragraph is a picture or a dendrogram.
 LEGIBLE = 0.25
 
 
@@ -57,9 +58,10 @@ def read_title(canvas: Canvas, box: Box, side: Side) -> str | None:
     """The text of a paragraph. Beside a panel it runs upwards, or on the right sometimes downwards."""
     best, confidence = None, LEGIBLE
     for angle in {Side.LEFT: (90,), Side.RIGHT: (90, -90)}.get(side, (0,)):
-        texts = canvas.ocr.read(text_lines(canvas.ink(box, angle)))
-        title = " ".join(text.text for text in texts)
-        sureness = min((text.confidence for text in texts), default=0) ** min(1, 10 / max(len(title), 1))
+        (text,) = canvas.read_blocks([text_lines(canvas.ink(box, angle))])
+        title = text.text
+        # Confidence falls with every character, so a long title is judged by that of ten.
+        sureness = text.confidence ** min(1, 10 / max(len(title), 1))
         if sureness > confidence and any(character.isalpha() for character in title):
             best, confidence = title, sureness
     return best

@@ -25,14 +25,17 @@ USUAL_INPUT_HEIGHT = 48
 # height that the text fills, and a stretch. Squeezed, a line costs less; widened, small letters come apart.
 LOOKS = ((2 / 3, 0.75), (0.62, 1.15))
 LOOKS_AT_SMALL_PRINT = ((2 / 3, 1.0), (0.58, 1.35))
+# In pixels of a line's height.
 SMALL_PRINT = 8
 SURE = 0.95
+# A few labels are read to find out which way up they are, and then again with the rest.
 REMEMBERED_LINES = 64
 # The recogniser emits one character for every 8 px at most.
 FRAME = 8
+# In pixels. This bounds the time and memory that one line can take.
 WIDEST_LINE = 4000
-BEAM_WIDTH = 6
-NEGLIGIBLE = 2e-3
+# The readings that are kept, and the probability below which a character is not followed up.
+BEAM_WIDTH, NEGLIGIBLE = 6, 2e-3
 
 # The detector's input is enlarged or reduced to this range of sides, and is a multiple of its stride.
 DETECTOR_SIDES = (960, 1600)
@@ -49,7 +52,6 @@ class RapidOcr:
         self._recogniser = _session(path)
         self._alphabet = ["", *_characters(self._recogniser, path), " "]
         height = self._recogniser.get_inputs()[0].shape[2]
-        # A few labels are read to find out which way up they are, and then again with the rest.
         self._remembered = lru_cache(REMEMBERED_LINES)(self._read_line)
         self._height = height if isinstance(height, int) else USUAL_INPUT_HEIGHT
 

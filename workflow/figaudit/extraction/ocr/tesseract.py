@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import cv2
+import numpy as np
 import pytesseract
-from PIL import Image
 
 from figaudit.errors import PassingError
 from figaudit.extraction.boxes import around, grown
@@ -17,8 +18,8 @@ from figaudit.extraction.ocr.text import Region, Text, Word, typeset
 from figaudit.model import Box
 from figaudit.settings import Engine
 
-TEXT_HEIGHT = 26
-MARGIN = 10
+# In pixels: the size of print, and of the paper around it, that Tesseract reads best.
+TEXT_HEIGHT, MARGIN = 26, 10
 # Tesseract refuses a side above 32,767 px.
 WIDEST_PAGE = 30_000
 TIMEOUT_SECONDS = 300
@@ -26,6 +27,8 @@ TIMEOUT_SECONDS = 300
 ONE_LINE = "--psm 7 -c tessedit_do_invert=0 -c load_system_dawg=0 -c load_freq_dawg=0"
 SPARSE_TEXT = "--psm 11"
 PAGE = "--psm 3"
+UNCOMPRESSED, DPI = 1, 300
+TIFF_OPTIONS = (cv2.IMWRITE_TIFF_COMPRESSION, UNCOMPRESSED, cv2.IMWRITE_TIFF_XDPI, DPI, cv2.IMWRITE_TIFF_YDPI, DPI)
 
 
 class Tesseract:
@@ -70,11 +73,13 @@ def _box(word: dict[str, Any]) -> Box:
 
 
 def _words(pages: Sequence[Pixels], config: str) -> list[dict[str, Any]]:
-    first, *others = map(Image.fromarray, pages)
+    # Pillow's time to write a TIFF grows with the square of its pages. OpenCV wants blue first.
+    frames = [np.ascontiguousarray(page[..., ::-1]) if page.ndim == 3 else page for page in pages]
     try:
         with tempfile.TemporaryDirectory(prefix="figaudit-") as folder:
             path = Path(folder, "lines.tif")
-            first.save(path, save_all=True, append_images=others, dpi=(300, 300))
+            if not cv2.imwritemulti(str(path), frames, TIFF_OPTIONS):
+                raise OSError(f"{path} could not be written")
             table = pytesseract.image_to_data(
                 str(path), config=config, output_type=pytesseract.Output.DICT, timeout=TIMEOUT_SECONDS
             )
