@@ -183,7 +183,7 @@ def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bo
         return True
     if current.has(Tag.QUANTIFIER, Tag.COUNT, Tag.NOT) and segment.has_value and segment.has(Tag.LABEL, Tag.VERB):
         return current.has(*PREDICATES) or (current.has(Tag.VERB) and segment.has(Tag.VERB))
-    if current.has(Tag.CHANGE) and segment.has_value and (first.tag is Tag.LABEL or first.word.endswith("ing")):
+    if current.has(Tag.CHANGE) and segment.has_value and first.word.endswith("ing"):
         return True  # it falls least, ending at 5
     if current.has_value and first.tag is Tag.BEATS and first.word.endswith(("s", "ed")):
         return True  # it starts at 5, overtakes B in May
@@ -193,16 +193,13 @@ def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bo
 
 
 def _has_a_verb(piece: Piece) -> bool:
-    return any(
-        t.is_a(Tag.QUANTIFIER, "usual") or (t.tag is Tag.VERB and not t.word.endswith("ing")) for t in piece.tokens
-    )
+    return any(token.tag is Tag.VERB and not token.word.endswith("ing") for token in piece.tokens)
 
 
 def _elaborates(ranking: Piece, segment: Piece) -> bool:
     """Whether the numbers after a superlative are not the winning one: "A is last everywhere, between 62 and 130"."""
     is_a_range = any(token.is_a(Tag.NUMBER, RANGE, MOVE) for token in segment.tokens) and not ranking.has(Tag.CHANGE)
-    is_a_detail = ranking.has(Tag.MEASURE) and segment.has_value and segment.has(Tag.LABEL) and segment.has(Tag.VERB)
-    return ranking.has(Tag.LABEL) and (is_a_range or is_a_detail)
+    return ranking.has(Tag.LABEL) and is_a_range
 
 
 def _denies(token: Token) -> bool:

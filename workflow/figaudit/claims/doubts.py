@@ -104,8 +104,8 @@ def _around_a_claim(clause: Clause, said: Said, unused: Sequence[Token]) -> Iter
             continue
         if (token.tag in _QUALIFYING and not _is_a_preposition(clause, token)) or _points_elsewhere(clause, token):
             yield token
-    strays = (token for token in clause.strays if token in unused and not _only_describes_a_label(clause, said, token))
-    yield from (token for token in strays if not is_pinned or clause.leading(token).tag in (Tag.MORE, Tag.NUMBER))
+    if not is_pinned:
+        yield from (t for t in clause.strays if t in unused and not _only_describes_a_label(clause, said, t))
     yield from (count for count in clause.all(Tag.COUNT, "") if _may_be_a_label(clause, count))
     if clause.layout.square:  # "model-model" pairs are some of the pairs, and the text does not say which
         kinds = clause.all(Tag.NOUN, "entity")
@@ -133,7 +133,7 @@ def _restrictions(clause: Clause) -> Iterator[Token]:
 
 
 def _is_between_two_named_cells(clause: Clause, said: Said) -> bool:
-    """No word can narrow such a claim, though one after "more" may turn it round: "more *repressed*"."""
+    """No word can narrow such a claim."""
     is_named = len(clause.mentions) > clause.layout.labels_needed and said.kind in ("comparison", "difference")
     return is_named and len(set(cells_of(said.readings[0].claim))) == 2
 

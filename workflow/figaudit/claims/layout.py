@@ -11,6 +11,8 @@ from figaudit.claims.algebra import Axis
 from figaudit.claims.atoms import singular, words_of
 from figaudit.claims.polarity import COSTS, MERITS, Evidence, Polarity, by_text, by_titles
 from figaudit.claims.triangles import ALIKE, squared
+from figaudit.claims.vocabulary import PHRASES
+from figaudit.claims.vocabulary.names import SYNONYMS
 from figaudit.model import Address, Cell, Figure, Kind, Panel, Status
 from figaudit.numerals import parse_number
 
@@ -242,8 +244,8 @@ class Layout:
 
     @cached_property
     def axis_words(self) -> dict[str, Axis]:
-        """Words that name one axis: those of its title, and those that all its labels share."""
-        words = [words_of(*self.titles(axis)) | _shared_words(self.keys[axis]) for axis in GRID_AXES]
+        """Words that name one axis: those of its title, its initials, and those that all its labels share."""
+        words = [_names_for(self.titles(axis)) | _shared_words(self.keys[axis]) for axis in GRID_AXES]
         return {word: axis for axis, own in zip(GRID_AXES, words, strict=True) for word in own - (words[0] & words[1])}
 
     @property
@@ -342,6 +344,13 @@ class Layout:
 
 def _keys(labels: Sequence[str | None] | None, count: int) -> tuple[str, ...]:
     return tuple((labels[index] if labels else None) or f"{UNNAMED}{index + 1}" for index in range(count))
+
+
+def _names_for(titles: Sequence[str]) -> set[str]:
+    words = words_of(*titles)
+    initials = ("".join(word[0] for word in title.partition("(")[0].lower().split()) for title in titles)
+    other_names = {name for word in words for name in SYNONYMS.get(word, ())}
+    return words | other_names | {short for short in initials if len(short) > 1 and (short,) not in PHRASES}
 
 
 def _shared_words(labels: Sequence[str | None]) -> set[str]:

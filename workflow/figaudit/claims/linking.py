@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from figaudit.claims.algebra import Axis, Span
+from figaudit.claims.algebra import Span
 from figaudit.claims.atoms import DASH, Atom, Join, atoms_of, singular
 from figaudit.claims.labels import Fit, Labels
 from figaudit.claims.layout import Layout
@@ -49,7 +49,6 @@ class Linker:
         self._quantities = {
             title for title in titles if not (layout.confusion or title.startswith(("mean", "av", "total")))
         }
-        self._headings = " ".join([layout.value_titles, *layout.keys[Axis.COLUMN]]).lower()
         self._asides = [_ASIDES]
         self._asides += [
             aside for name, aside in (("n", _SAMPLE_SIZE), ("p", _SIGNIFICANCE)) if name not in layout.title_words
@@ -84,10 +83,9 @@ class Linker:
         return end, in_this_figure(token, self.layout)
 
     def _is_more_than_part_of_a_name(self, token: Token) -> bool:
-        """ "Museums" is not the British Museum, nor "two" the two-star hotels."""
+        """ "Museums" is not the British Museum."""
         is_a_rate = token.tag is Tag.MEASURE and self.layout.confusion
-        is_a_count = token.tag is Tag.NUMBER and token.word.isalpha()
-        return is_a_rate or is_a_count or singular(token.word) in self.layout.axis_words
+        return is_a_rate or singular(token.word) in self.layout.axis_words
 
     def _quantity(self, atoms: Sequence[Atom], start: int) -> _Found:
         """What the figure measures is a plain noun, whatever its words mean elsewhere: "speed-up"."""
@@ -137,8 +135,6 @@ class Linker:
             sized = replace(written, unit=unit, text=written.text + atoms[end].written)
             return end + 1, _number_token(sized, atoms[start : end + 1])
         tag, bare = PHRASES.get((suffix,), (None, ""))[0], _number_token(written, atoms[start:end])
-        if suffix in _MULTIPLES and f"({suffix})" in self._headings and not _touches(atoms, end + 1):
-            return end + 1, bare  # 27.4M, under "Parameters (M)"
         if suffix == "s":  # seconds, or the plural of a class
             return end + (not keys), bare
         if keys and tag not in (Tag.UNIT, Tag.PREPOSITION, Tag.ORDINAL):

@@ -17,11 +17,13 @@ def strays_in(tokens: Sequence[Token], layout: Layout) -> list[Token]:
     for phrase in _noun_phrases(tokens):
         unknown = [index for index in phrase if tokens[index].tag is Tag.UNKNOWN]
         is_governed = unknown and _is_governed(tokens, phrase, unknown)
-        strays += [
-            tokens[i] for i in unknown if tokens[i].sense == "name" or not (is_governed or _has_a_role(tokens, i))
-        ]
+        strays += [tokens[i] for i in unknown if _is_a_name(tokens, i) or not (is_governed or _has_a_role(tokens, i))]
     subsets = (i for i, token in enumerate(tokens) if token.word in ("among", "amongst"))
     return strays + [tokens[i] for i in subsets if _is_a_subset(tokens[i + 1 : i + 5], layout)]
+
+
+def _is_a_name(tokens: Sequence[Token], index: int) -> bool:
+    return tokens[index].sense == "name" and at(tokens, index + 1).word != "="
 
 
 def _noun_phrases(tokens: Sequence[Token]) -> Iterator[list[int]]:
@@ -47,7 +49,9 @@ def _has_a_role(tokens: Sequence[Token], index: int) -> bool:
     is_a_verb = before.tag in (Tag.LABEL, Tag.PRONOUN) and not before.mention.cue and word.endswith(("s", "ed"))
     is_a_verb |= before.is_a(Tag.VERB, "be") and word.endswith("ed")
     is_a_noun = before.tag in (Tag.LABEL, Tag.AXIS) and not after.is_noun and after.tag is not Tag.LABEL
-    return is_a_verb or is_a_noun or (word.endswith("ing") and after.word == "from")
+    named = at(tokens, index + 1 + (after.word == "="))
+    is_an_axis = named.is_a(Tag.LABEL, "number")  # at step 400, with T = 0.5
+    return is_a_verb or is_a_noun or is_an_axis or (word.endswith("ing") and after.word == "from")
 
 
 def _is_a_subset(following: Sequence[Token], layout: Layout) -> bool:

@@ -43,9 +43,7 @@ def _suspicion(ruling: Ruling, rulings: Sequence[Ruling], arithmetic: Arithmetic
     if assertion.plain or likely_slip([ruling], arithmetic):
         return None
     values = [other for other in rulings if other.assertion.kind == "value" and other.assertion.span == assertion.span]
-    is_all_wrong = (
-        len(values) > 1 and all(other.outcome.fails for other in values) and not likely_slip(values, arithmetic)
-    )
-    if is_all_wrong or is_wild(ruling.outcome, arithmetic):
+    is_all_wrong = len(values) > 1 and all(other.outcome.fails for other in values)
+    if (is_all_wrong and not likely_slip(values, arithmetic)) or is_wild(ruling.outcome, arithmetic):
         return _FAR_OFF
     return None

@@ -44,16 +44,10 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     ("first", lambda s: s.ahead().tag in _VERBS or s.ahead().is_a(Tag.NUMBER, *BOUNDS), Tag.ONLY, "first"),
     # it gets 70 of the cats right
     ("right", lambda s: s.layout.confusion and s[-1].word != "the" and s[1].tag in _ENDS, Tag.PART, "correct"),
-    # no result is reported for A
-    ("reported|available", lambda s: s.has_word("no"), Tag.BLANK, "filled"),
     # without retrieval: the opposite of the label that follows
     ("without", lambda s: _is_at_label(s) and not s.layout.of_changes, Tag.VEIL, ""),
     # without retrieval, in a figure of what each removal changes
     ("without", lambda s: _is_at_label(s), Tag.PREPOSITION, ""),
-    # it falls after every task
-    ("after", lambda s: s[1].is_a(Tag.QUANTIFIER, "all"), Tag.PREPOSITION, ""),
-    # (ii) as the number of an item
-    ("i|ii|iii|iv|v", lambda s: s[-1].word in ("(", "[") and s[1].word in (")", "]"), Tag.FILLER, ""),
     # in all, 268 are right
     ("all", lambda s: s[-1].word == "in" and s[1].word in (",", "", ")") and not s.has(Tag.COUNT), Tag.MEASURE, "sum"),
     # since only errors count
@@ -101,7 +95,7 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     # A and B both score 5
     ("both|each", lambda s: _sums_up_a_list(s) and (s[1].word == "score" or not s.ahead().is_noun), Tag.FILLER, ""),
     # A and B score 5 each
-    ("each", lambda s: s[-1].tag is Tag.NUMBER and s[1].tag in _ENDS and s[1].word != "of", Tag.FILLER, ""),
+    ("each", lambda s: s[-1].tag is Tag.NUMBER and s[1].tag in _ENDS, Tag.FILLER, ""),
     # everywhere outside T
     ("outside", lambda s: _is_at_label(s), Tag.EXCEPT, ""),
     # After A, B is the best
@@ -120,7 +114,6 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     ("then", lambda s: s[-1].tag in (Tag.LABEL, Tag.PRONOUN) and s.has(Tag.MOST, Tag.NUMBER), Tag.FILLER, ""),
     # December marks the low
     ("low", lambda s: s[-1].word in ("the", "its") and s[1].tag in _ENDS, Tag.MOST, "low"),
-    ("high", lambda s: s[-1].word in ("the", "its") and s[1].tag in _ENDS, Tag.MOST, "high"),
     # higher than those of B
     ("those", lambda s: s[-1].tag in (Tag.THAN, Tag.BOUND, Tag.BEATS), Tag.FILLER, ""),
     # three times as much as B
@@ -186,8 +179,6 @@ def _by_tag(spot: Spot) -> tuple[Tag, str] | None:
         return Tag.VERB, ""  # with no number to pass
     if token.tag in (Tag.UNKNOWN, Tag.QUANTIFIER) and spot[-1].word == spot[1].word == "as":
         return Tag.FILLER, ""  # twice as accurate as
-    if token.mention.vague and token.mention.is_two_way and spot[-1].tag is Tag.LABEL:
-        return Tag.NOUN, ""
     if token.mention.vague and spot[-1].tag is Tag.UNKNOWN:
         return Tag.UNKNOWN, ""  # "garden area" is not "living area"
     return None

@@ -126,7 +126,7 @@ def _last_starts_a_clause(spot: Spot, items: Sequence[Token], following: Token) 
     if is_said and goes_on and not is_a_pair:
         return True
     is_fronted = opener.tag in (Tag.PREPOSITION, Tag.SIDE, Tag.THAN, Tag.EXCEPT)
-    return is_fronted and len(items) == 2 and spot[1].word == "," and spot[2].tag is not Tag.AND
+    return is_fronted and len(items) == 2 and spot[1].word == ","
 
 
 def with_cues(tokens: Sequence[Token], layout: Layout) -> list[Token]:

@@ -82,19 +82,12 @@ def numbered(spot: Spot) -> Rewrite:
     may_count = spot[1].axis is None or number.value <= len(spot.layout.keys[spot[1].axis]) or spot[-1].word != "at"
     if number.digits is None and spot[1].word.endswith("s") and may_count:
         return None  # in two releases
-    if spot[-1].word == "to" and not number.is_year and _moves_from_a_value(spot):
-        return None
     chosen = _by_its_title(spot, keys) or _like_its_neighbour(spot, keys)
     if not chosen and bare and (number.is_year or _stands_as_a_name(spot)):
         chosen = bare
-    if not chosen and is_outside(number, spot.layout) and number.value >= FEW and spot[-1].word != "by":
+    if not chosen and is_outside(number, spot.layout) and number.value >= FEW:
         chosen = keys  # "at 260", where a label is 260 °C and no cell is anywhere near
     return (1 + (spot[1].word == "s"), [_named(chosen, token.span)]) if chosen else None
-
-
-def _moves_from_a_value(spot: Spot) -> bool:
-    """As in "from 37 at length 0 to 1 at length 9"."""
-    return any(word.word == "from" and following.tag is Tag.NUMBER for word, following in pairwise(spot.before))
 
 
 def _by_its_title(spot: Spot, keys: Keys) -> Keys:
@@ -131,7 +124,8 @@ def _stands_as_a_name(spot: Spot) -> bool:
         return layout.confusion and before.word in ("a", "an")
     opens = (spot.index == 0 and after.word in (":", "")) or (spot.index == 1 and before.word in _BEFORE_A_NAME)
     governor = spot[-2] if before.word in ("of", "is") else before
-    if opens or after.word == "s" or Tag.ARROW in (before.tag, after.tag) or governor.tag is Tag.SIDE:
+    is_set = before.word == "=" and spot[-2].tag is Tag.UNKNOWN  # T = 0.5
+    if opens or is_set or after.word == "s" or Tag.ARROW in (before.tag, after.tag) or governor.tag is Tag.SIDE:
         return True
     if after.is_a(Tag.UNKNOWN, "") and spot[2].tag is Tag.VERB and not layout.counts:
         return True  # 32 connections is fastest
@@ -251,8 +245,6 @@ def outcome(spot: Spot) -> Rewrite:
 
 def facets(spot: Spot) -> Rewrite:
     """Words that each name part of one label: "the vision variant of GPT-4o", "GPT-4 (top row)"."""
-    if spot[0].tag is not Tag.LABEL:
-        return None
     offset = spot.past(1, lambda token: token.is_noun or token.word in ("(", "of", "with", "only", "the"))
     one, two = spot[0].mention, spot[offset].mention
     keys = {axis: shared for axis, own in one.keys.items() if (shared := own & two.keys.get(axis, frozenset()))}
@@ -270,8 +262,6 @@ def facets(spot: Spot) -> Rewrite:
 def titled(spot: Spot) -> Rewrite:
     """A label takes its axis, or its end of a pair, from the word beside it: "the GPT-4 row", "true cat"."""
     token, after = spot[0], spot[1]
-    if token.tag is not Tag.LABEL:
-        return None
     links = ("the", "=", ":", "as", "of", "on", "class", "label", "a", "an", "be", "to")
     before = next((word for word in reversed(spot.before[-4:]) if word.word not in links), token)
     is_verb = after.tag is Tag.SIDE and after.word.endswith(("ed", "s", "st", " to", " on", " in"))

@@ -39,7 +39,7 @@ def multiple_of(word: Token, before: Token) -> Token:
 
 
 def proportion(spot: Spot) -> Rewrite:
-    """Numbers in idioms: "single digits", "half of B's", "one in five", "three files out of four"."""
+    """Numbers in idioms: "single digits", "half of B's", "one in five"."""
     token = spot[0]
     if token.is_a(Tag.BOUND, "digits"):
         sense = "below" if token.word.startswith("single") else "at least"
@@ -54,8 +54,6 @@ def proportion(spot: Spot) -> Rewrite:
     things, whole = spot.after[: link - 1], spot[link + 1]
     if not _is_whole(whole) or whole.numbers[0].value <= token.numbers[0].value:
         return None
-    if spot[link].word == "out of" and things:
-        return link + 2, [token, spot[link], whole, *things]
     if spot[link].word == "in" and whole.numbers[0].digits is None:
         share = round(100 * token.numbers[0].value / whole.numbers[0].value)
         written = Written(share, 1, f"{token.word} in {whole.word}", unit="percent", hedge="about")
@@ -251,8 +249,6 @@ def listed(spot: Spot) -> Rewrite:
 def attached(spot: Spot) -> Rewrite:
     """A number in brackets after a label is that label's: "GPT-4 (86.4)", "price (r = 0.8)"."""
     label = spot[0]
-    if label.tag is not Tag.LABEL:
-        return None
     opening = spot.past(1, lambda token: token.is_noun, most=2)
     closing = spot.past(opening + 1, lambda token: token.word != ")", most=6)
     inside = [spot[offset] for offset in range(opening + 1, closing)]

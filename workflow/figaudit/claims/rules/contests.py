@@ -10,7 +10,7 @@ from figaudit.claims.algebra import Axis, Operation, Term, difference, magnitude
 from figaudit.claims.context import Clause
 from figaudit.claims.rules.courses import Course, courses
 from figaudit.claims.rules.measures import Direction, Measure, directions, measured
-from figaudit.claims.scopes import ANY_PART, DIAGONAL, LOWER, OFF, Scope, group, varying
+from figaudit.claims.scopes import ANY_PART, DIAGONAL, OFF, Scope, group, varying
 from figaudit.claims.tokens import Mention, Token
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
@@ -33,8 +33,6 @@ class Contest(NamedTuple):
 
 def contests(clause: Clause, word: Token, scope: Scope, subject: list[Mention], measure: Measure) -> Iterator[Contest]:
     pool = scope.without(subject)
-    if scope.part == LOWER and len(subject) == 1 and pool.keys(Axis.ROW) != pool.keys(Axis.COLUMN):
-        return
     if not subject and scope.part == DIAGONAL and not clause.has(Tag.NUMBER):
         pool = replace(pool, part=ANY_PART)  # the diagonal itself is said to be highest
     ways = _ways(word, scope, pool)

@@ -55,11 +55,8 @@ def levels(clause: Clause) -> Said | None:
     if number.sense not in BOUNDS and (number.sense or not _is_general(clause, quantifier)):
         return None
     measure = measure_of(clause)
-    if number.sense == "within" and not is_centred:
-        if any(token.tag is Tag.LABEL for token in clause.after(number)[:3]):
-            return None
-        if measure.name == "mutual" or min(clause.layout.values) >= 0:
-            measure = Measure("gap", measure.tokens)  # within 5 points of each other
+    if number.sense == "within" and not is_centred and (measure.name == "mutual" or min(clause.layout.values) >= 0):
+        measure = Measure("gap", measure.tokens)  # within 5 points of each other
     readings = list(_bound(clause, numbers, quantifier, measure))
     signs = clause.all(Tag.SIGN, "high") if number.sense in ("above", "at least") else []
     used = [*numbers, *quantifier.tokens, *measure.tokens, *signs]

@@ -1,6 +1,5 @@
 """By how much one term passes another: in the figure's unit, in points, in per cent, or as a multiple."""
 
-import re
 from dataclasses import replace
 
 from figaudit.claims.algebra import Axis, Claim, Compare, Relation, Term, cells_in, difference, every, magnitude, ratio
@@ -13,7 +12,6 @@ from figaudit.claims.tokens import BOUNDS, NOTHING, RANGE, Token
 from figaudit.claims.vocabulary import Tag
 
 _DIRECTED = (Tag.MORE, Tag.BEATS, Tag.BOUND, Tag.CHANGE)
-_TAKES_AN_AMOUNT = re.compile("gain|los|add|cost|up|down|ris|rose|f[ae]ll|drop|gr[oe]w|inc|dec|jump|imp")
 
 
 def margin_in(clause: Clause) -> Token | None:
@@ -33,9 +31,7 @@ def _is_announced(clause: Clause, number: Token) -> bool:
         return noun.tag is Tag.CHANGE or (noun.tag is Tag.MEASURE and noun.sense not in AGGREGATES)
     if before.is_a(Tag.VERB, "be"):
         return any(token.tag is Tag.BEATS and token.word.endswith(" over") for token in clause.before(number))
-    return before.word == "by" or (
-        before.tag is Tag.CHANGE and not number.sense and bool(_TAKES_AN_AMOUNT.match(before.word))
-    )
+    return before.word == "by" or (before.tag is Tag.CHANGE and not number.sense)
 
 
 def _is_a_step(clause: Clause, number: Token) -> bool:

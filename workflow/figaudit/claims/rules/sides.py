@@ -32,7 +32,7 @@ def sides_of(clause: Clause, pivot: Token, part: str) -> list[tuple[Scope, Scope
         sides = _the_rest_against(clause, before, after)
     elif pivot.tag is Tag.SAME and any(len(mention.each) == 2 for mention in mentions_in(before)):
         sides = _within_a_list(clause, before)
-    elif pivot.tag is Tag.MORE or (pivot.tag is Tag.NUMBER and at(after, 0).word == "as" and len(after) == 2):
+    elif pivot.tag is Tag.MORE or (pivot.tag is Tag.NUMBER and at(after, 0).word == "as" and not mentions_in(after)):
         sides = _against_the_other(clause, clause.beside(pivot, -1).word == "the")
     elif pivot.tag is Tag.BEATS and clause.beside(pivot, 1).is_a(Tag.PRONOUN, "it"):
         return []  # "A beats it on T" names no rival
@@ -129,8 +129,6 @@ def _the_rest_against(clause: Clause, before: list[Token], after: list[Token]) -
 
 def _against_the_rest(clause: Clause, before: list[Token], after: list[Token]) -> Sides:
     """ "A beats all other models"."""
-    if any(token.is_a(Tag.AXIS, "cell") for token in after[:4]):
-        return
     later = mentions_in(after)
     for left in clause.scopes(before, later):
         if clause.layout.square and sum(mention.is_two_way for mention, _ in left.placed) != 1:

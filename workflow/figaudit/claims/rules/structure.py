@@ -94,6 +94,7 @@ def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
     is_known = nouns[-1].sense == "entity" or singular(nouns[-1].word) in layout.title_words or is_placed
     is_known |= is_beside_a_size and not clause.mentions
     is_near = is_known and stated > NEAR_MISS and abs(sizes[0][1] - stated) <= NEAR_MISS and not layout.faceted
+    is_near &= sizes[0][0] != "panel"  # things that name no axis are seldom the panels
     is_plain = not any(token.tag is Tag.UNKNOWN for token in phrase[:-1]) and not clause.has(Tag.NUMBER)
     is_of_the_whole = _is_of_the_whole(clause, count) or (
         (is_beside_a_size or is_placed) and clause.beside(count, -1).word not in _SUBSETS and not clause.has(Tag.ONLY)
