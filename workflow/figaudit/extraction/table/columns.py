@@ -21,6 +21,8 @@ from figaudit.tables.roles import MODEL_SIZE, are_counting, are_results
 
 # A gap narrower than this may be a space that happens to fall at the same place in every row.
 WIDE_GAP = 1.3
+# A strip narrower than this is the edge of a shape or the inside of a double rule; a bracket is wider.
+NARROWEST = 0.2
 # This share of the rows may have a cell that runs across a gap between columns.
 SPANNING_ROWS = 0.2
 # A column's cells keep to a left edge, a right edge or a centre within this, as the median goes.
@@ -138,11 +140,11 @@ def _empty_columns(columns: Sequence[Column], outline: Outline) -> Iterator[Colu
 
 
 def _cut_at_bars(left: int, right: int, rows: Sequence[Line], marks: Marks) -> list[tuple[int, int]]:
-    """A vertical rule through most rows parts a strip. The sliver between a double rule is no part."""
-    sliver = THIN * marks.height
+    """A vertical rule through most rows parts a strip."""
+    reach = THIN * marks.height
     inside = [x for x in sorted({bar.left for bar in marks.bars}) if left < x < right]
-    cuts = [x for x in inside if 2 * sum(marks.bar_between(x, x + sliver, row.y) for row in rows) > len(rows)]
-    return [(a, b) for a, b in pairwise([left, *cuts, right]) if b - a > sliver or not cuts]
+    cuts = [x for x in inside if 2 * sum(marks.bar_between(x, x + reach, row.y) for row in rows) > len(rows)]
+    return [(a, b) for a, b in pairwise([left, *cuts, right]) if b - a > NARROWEST * marks.height]
 
 
 def _words(line: Line) -> list[Box]:
