@@ -28,7 +28,7 @@ _PROJECT_FILE = re.compile(
 _SHOWS_NOTHING = "It shows no picture and no table of numbers."
 _WHY_UNUSED: dict[FileKind | None, str] = {
     FileKind.DELIMITED: "It names no figures and holds no column of numbers.",
-    FileKind.RECORDS: "It is not a sample sheet: no column names or holds figures.",
+    FileKind.RECORDS: "It is not a sample sheet: no column names or holds figures. JSON Lines has one object a line.",
     FileKind.JSON: "It is not a Docling document. To have it read as a sample sheet, save it as JSON Lines.",
     None: "It is not a kind of file that figaudit reads.",
 }
