@@ -63,7 +63,7 @@ class Abscissa:
             if len(columns) <= 1.3 * len(self.ticks) + 1 and np.ptp(np.diff(columns)) < 0.2 * pitch:
                 return self.categories.one_each(columns)
             return self.categories.at(columns, max(0.5 * pitch, 0.5 * em))
-        drawn = self.categories.at(columns, max(0.5 * pitch, 2 * em))
+        drawn = self.categories.at(columns, min(max(0.5 * pitch, 2 * em), 0.6 * float(np.median(np.diff(self.ticks)))))
         names = []
         for column, text in zip(columns, drawn, strict=True):
             low, high = sorted(

@@ -139,10 +139,13 @@ def _thinnest(area: Area) -> int:
 
 def _bases(area: Area) -> list[float]:
     """Zero if the axis shows it; otherwise the rows on which most solid ink stands."""
+    zeros = []
     if area.axis and not area.axis.scale.logarithmic and not area.axis.trouble:
         zero = area.axis.scale.pixel(0)
-        if area.box.top - FOOT <= zero <= area.box.bottom + FOOT:
-            return [zero]
+        zeros = [zero] if area.box.top - FOOT <= zero <= area.box.bottom + FOOT else []
+        # An area without a frame is generous, and may reach a zero that the plot does not.
+        if zeros and (area.closed or zero <= area.axis.span[1] + FOOT):
+            return zeros
     blocks = solid(distance(area.pixels, area.background) > FAINTEST_INK, _thinnest(area))
     feet = (blocks & ~np.roll(np.pad(blocks, ((0, 1), (0, 0))), -1, axis=0)[:-1]).sum(axis=1)
     if area.axis and not area.axis.trouble:
@@ -152,7 +155,10 @@ def _bases(area: Area) -> list[float]:
         feet[(rows < lowest) & ~(area.axis.scale.logarithmic & (np.abs(rows - area.axis.scale.pixel(1)) < 3))] = 0
     # Of equally long edges, the lowest.
     best = [row for row in np.argsort(feet, kind="stable")[::-1][:3].tolist() if feet[row] >= max(1, 0.5 * feet.max())]
-    return [area.box.top + row + 1.0 for row in sorted(best, reverse=True)] + [area.box.bottom - 3.0] * area.closed
+    bases = [area.box.top + row + 1.0 for row in sorted(best, reverse=True)]
+    if zeros and any(abs(base - zeros[0]) <= FOOT + 1 for base in bases):
+        return zeros
+    return zeros + bases + [area.box.bottom - 3.0] * area.closed
 
 
 def _bars_on(area: Area, base: float) -> list[Block]:

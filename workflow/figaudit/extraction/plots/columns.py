@@ -68,12 +68,18 @@ def _at_markers(
         held = (weights[misses.min(axis=1) <= slack] ** 2).sum() / (weights**2).sum()
         return float(held * (misses.min(axis=0) <= slack).mean() ** 0.7)
 
-    # A column that few lines have is as good as any, if its markers are as plain.
-    plainest = np.array([group[:, 2].max() for group in groups])
-    own = np.asarray(columns[(weights >= 0.25 * np.median(weights)) | (plainest >= 0.7 * np.median(plainest))])
+    kept = weights >= 0.25 * np.median(weights)
+    # Lines may begin or end at one point, where only the top marker shows.
+    kept[[0, -1]] |= weights[[0, -1]] >= 0.7 * np.median(markers[:, 2])
+    own = np.asarray(columns[kept])
     best = max(lattices, key=fit, default=None)
-    if best is None or fit(best) < least_fit:
+    if best is None:
         return own
+    if fit(best) < least_fit:
+        # Text that touches a line passes for more markers, at which the line does not bend.
+        filled = len(best) > 0.6 * len(own) and np.abs(own[:, None] - best).min(axis=0).max() <= play
+        crowded = len(own) > len(best) and np.diff(own).min() < 1.5 * em
+        return best if filled and crowded and courses and _miss(courses, best) < 2 * STRAIGHT else own
     if not courses or len(own) < 2 or np.diff(own).min() < 2 * em:
         return best
     # Markers this far apart are all seen, and the line shows whether it bends just at them.

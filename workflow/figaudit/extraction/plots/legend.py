@@ -179,7 +179,7 @@ def _keys_differ(group: Sequence[Entry], side: int) -> bool:
         return (
             side < 0
             and entry.stands_free
-            and entry.label.number is None
+            and any(character.isalpha() for character in entry.label.text)
             and len(entry.label.text) > 2
             and entry.label.confidence > SURELY_READ
         )

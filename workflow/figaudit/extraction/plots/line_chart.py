@@ -127,7 +127,9 @@ def _has_loose_points(area: Area, traces: Sequence[Trace]) -> bool:
     blots &= ~area.mask_of([label.box for label in area.labels if len(label.text) > 1])
     _, _, stats, centres = cv2.connectedComponentsWithStats(blots.astype(np.uint8))
     x, y = centres[1:].round().astype(int).T
-    on_a_line = np.any([trace.drawn(4 + 0.1 * em) for trace in traces], axis=0)
+    # The markers of lines that run close together merge into one blot between them.
+    thickness = 4 + em * (0.1 if len(traces) == 1 else 0.5)
+    on_a_line = np.any([trace.drawn(thickness) for trace in traces], axis=0)
     loose = ~on_a_line[y, x][stats[1:, 2:4].max(axis=1) < 2.5 * em]
     return bool(loose.sum() >= max(3, LOOSE * len(loose)))
 

@@ -34,7 +34,10 @@ class Categories:
         """The usual distance between neighbours."""
         steps = np.diff(np.sort(self.anchors()[0]))
         steps = steps[steps > max(self.view.em, 0.45 * float(np.quantile(steps, 0.8)))] if len(steps) else steps
-        return float(np.median(steps)) if len(steps) else None
+        pitch = float(np.median(steps)) if len(steps) else 0
+        # A level label that is wider than the pitch is several that were detected as one.
+        fused = any(not self.view.slant(label) and label.box.width > 1.2 * pitch for label in self.labels)
+        return None if fused else pitch or None
 
     def anchors(self) -> list[Floats]:
         """The columns that the labels point at: slanted ones do so by their upper ends or by their middles."""
