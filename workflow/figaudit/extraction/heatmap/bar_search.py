@@ -18,6 +18,8 @@ from figaudit.model import Box
 SHORTEST_BAR, THICKEST_STEPPED_BAR = 3, 4.5
 # As a share of the largest block's area. A heatmap whose rows are in order looks like a bar, but is larger.
 LARGEST_BAR = 0.4
+# In text heights. A block this slim has no room for numbers, so it may be a bar however little else is coloured.
+SLIM = 2
 # The pointed end of a clipped bar, as a share of the bar's length.
 LONGEST_TIP = 0.12
 # In levels: how far colour changes along a bar at the least, and how far it may stray across one.
@@ -33,11 +35,8 @@ def find_bars(surface: Surface, areas: Sequence[Pixels]) -> list[Box]:
     # A gap must be bridged where a bar passes through white, and must not be where it stands close to its panel.
     for gap, area in itertools.product((NARROW_GAP, 0), reversed(areas)):
         for box in blocks(area, gap * surface.unit):
-            if (
-                area_of(box) < LARGEST_BAR * largest
-                and not any(overlap(box, bar) for bar in found)
-                and _is_bar(surface, box)
-            ):
+            small = min(box.width, box.height) < SLIM * surface.unit or area_of(box) < LARGEST_BAR * largest
+            if small and not any(overlap(box, bar) for bar in found) and _is_bar(surface, box):
                 found.append(box)
     return found
 
@@ -59,11 +58,17 @@ def _is_bar(surface: Surface, box: Box) -> bool:
     colours = _middle_colours(pixels)
     middle = pixels[:, thickness // 4 : thickness - thickness // 4]
     off_colour = (np.abs(middle - colours[:, None]).max(axis=2) > OFF_COLOUR + 3 * surface.noise)[2:-2].mean()
-    inner = colours[3:-3]
+    rim = 3 + min(_fringe(surface), length // 10)
+    inner = colours[rim:-rim]
     if off_colour > 0.15 or np.ptp(inner, axis=0).max() < SMALLEST_RANGE:
         return False
     slender = thickness <= min(THICKEST_STEPPED_BAR * surface.unit, length / 2.5)
     return is_gradual(inner) or (slender and off_colour < 0.03 and _in_steps(inner, surface.noise))
+
+
+def _fringe(surface: Surface) -> int:
+    """In pixels: how far compression may have tinted the paper beyond a bar, and so lengthened its block."""
+    return 5 if surface.noise > 1 else 0
 
 
 def _in_steps(colours: Floats, noise: int) -> bool:
@@ -128,7 +133,7 @@ def _body(pixels: Floats, surface: Surface) -> tuple[int, int]:
     last = last if length - last <= LONGEST_TIP * length else length
     changes = changes_along(colours)
     jumps = np.flatnonzero(changes > 10 + 2 * surface.noise + 3 * np.percentile(changes, 80)) + 1
-    reach = 4 * surface.factor
+    reach = 4 * surface.factor + _fringe(surface)
     # The bar ends in the middle of its frame, which may show as two jumps: into the frame and out of it.
     before, after = jumps[np.abs(jumps - first) <= reach], jumps[np.abs(jumps - last) <= reach]
     return (int(before.max()) if before.size else first), (int(after.min()) if after.size else last)

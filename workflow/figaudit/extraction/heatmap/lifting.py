@@ -146,7 +146,7 @@ def _central_phrase(ink: Ink, tallest: int) -> Ink:
     words = runs(np.any(ink > STROKE, axis=0), bridge=0.45 * tallest)
     scraps = [(start, end) for start, end in words if (start <= 2 or end >= width - 2) and end - start < 0.3 * width]
     if len(scraps) == len(words) and tallest >= SMALLEST_PRINT:
-        scraps = []
+        scraps = []  # a short number that is set flush with the side, as in a spreadsheet
     inked = np.any(ink > STROKE, axis=0)
     for start, end in scraps:
         inked[start:end] = False

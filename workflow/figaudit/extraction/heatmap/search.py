@@ -78,7 +78,7 @@ def _best(grids: Sequence[Grid]) -> list[Grid]:
 
 
 def _rejoined(canvas: Canvas, surface: Surface, grids: list[Grid]) -> list[Grid]:
-    """A labelled row or column that is blank throughout parts a heatmap's block, but not its lattice."""
+    """A labelled row or column that is blank throughout parts a block. Many themes have no ticks to show it."""
     for a, b in itertools.permutations(grids, 2):
         for side in (Side.LEFT, Side.TOP):
             spans, others = a.spans(side.vertical), b.spans(side.vertical)

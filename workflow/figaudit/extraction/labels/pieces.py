@@ -53,7 +53,7 @@ def _continues(strip: Strip, labels: Span, band: Span) -> bool:
     if gap < 0.3 and last - first < 1.7 * unit:
         return True  # the first letters of the longest label
     if in_line and last - first > 0.8 * len(inked):
-        return gap <= 0.7
+        return gap <= 0.7  # a further line of labels so wide that they run together
     centred = abs(first + last - len(inked)) < 1.5 * unit
     astride = not in_line and (gap > 0.4 or len(runs(labelled[first:last], bridge=0.3 * unit)) > 1)
     return not (gap > 0.7 or centred or astride)

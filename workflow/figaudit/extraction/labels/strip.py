@@ -168,7 +168,8 @@ def _rim(levels: NDArray[np.uint8], ink: Ink, unit: float) -> int:
 def _take_ticks(ink: Ink, rim: int, facing: slice, unit: float) -> list[float]:
     """Erase the thin marks that stick out from the rim, and return their positions."""
     near = ink[rim : rim + round(2.5 * unit)]
-    reach = round(2 + 0.1 * unit)
+    # Cells with borders in the colour of the paper end short of their ticks.
+    reach = round(2 + 0.2 * unit)
     if not near[:reach, facing].any():
         return []
     marks = near > max(10, 0.3 * float(near[:reach, facing].max()))
