@@ -41,7 +41,8 @@ def amount_of(written: Written, scale: float = 1.0, extent: float = 1.0) -> Amou
         excused = max(excused, step)  # who converts a unit may cut digits off rather than round
     below, above = meant, meant
     if written.hedge in ("almost", "over") and size:
-        below, above = (excused, exact) if (written.hedge == "almost") == (written.value > 0) else (exact, excused)
+        short = min(exact, ABOUT * size / 2)  # "just over 3" is not 2.86
+        below, above = (excused, short) if (written.hedge == "almost") == (written.value > 0) else (short, excused)
         excused = max(excused, JUST * size)
     value = written.value
     return Amount(
@@ -104,7 +105,7 @@ def is_outside(written: Written, layout: Layout) -> bool:
 
 def _is_finer(written: Written, cells: Sequence[Address], layout: Layout) -> bool:
     """Whether it has more decimals than the cells print, as 0.62 has beside 61.9."""
-    printed = (layout.cell(cell) for cell in cells)
+    printed = (layout.cell(cell) for cell in cells or filter(layout.is_filled, layout.select()))
     return all((cell.high or 0) - (cell.low or 0) > 1.5 * written.step or (cell.value or 0) > 5 for cell in printed)
 
 

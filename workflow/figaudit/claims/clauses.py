@@ -171,7 +171,7 @@ def _starts_clause(current: Piece, segment: Piece, following: list[Piece]) -> bo
         return True
     if opener.tag is Tag.AND and segment.is_likewise:
         return True
-    if first.is_a(Tag.PRONOUN, "it") and opener.word in ("and", ":"):
+    if (first.is_a(Tag.PRONOUN, "it") and opener.word in ("and", ":")) or first.word.startswith("there "):
         return True
     if opener.word == ":" and current.has(Tag.VERB) and any(map(_has_a_verb, (segment, *following))):
         return True

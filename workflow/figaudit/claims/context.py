@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from figaudit.claims import pronouns
 from figaudit.claims.algebra import Axis, Reading, Span
-from figaudit.claims.atoms import POSSESSIVE
 from figaudit.claims.clauses import Piece, mentions_in
 from figaudit.claims.layout import Layout
 from figaudit.claims.scopes import ANY_PART, DIAGONAL, OFF, Scope, scopes_of, varying, with_variants
 from figaudit.claims.strays import strays_in
-from figaudit.claims.tokens import NOTHING, SOURCE, TARGET, Mention, Token, Written, at
+from figaudit.claims.tokens import NOTHING, Mention, Token, Written, at
 from figaudit.claims.vocabulary import Tag
 from figaudit.model import Address
 
@@ -29,11 +29,16 @@ class Context:
     recent: tuple[Mention, ...] = ()  # from the sentence before
     quoted: tuple[Written, ...] = ()  # the last numbers given, in this sentence or the one before
     subject: Mention | None = None  # what "it" would stand for
+    former_subject: Mention | None = None  # the last one before it that was on another axis
     topic: tuple[Token, ...] = ()  # the words of the nearest heading
     entries: int = 0  # how many cells are listed under that heading
     place: int | None = None  # this item's number; 0 for a bullet, and None outside a list
     doubt: str | None = None  # why bare numbers here may not be the figure's
     foreign: str | None = None  # a name in a heading that is none of the figure's
+
+    def about(self, subject: Mention | None) -> Context:
+        is_another_sort = subject and self.subject and subject.keys.keys() != self.subject.keys.keys()
+        return replace(self, subject=subject, former_subject=self.subject if is_another_sort else self.former_subject)
 
 
 class Said(NamedTuple):
@@ -110,42 +115,11 @@ class Clause:
 
     @cached_property
     def referents(self) -> list[Mention]:
-        """What the clause's subject stands for, if it is a pronoun."""
-        context = self.context
-        earlier = [*context.carried, *context.recent]
-        if which := self.first(Tag.PRONOUN, "former", "latter"):
-            named = sorted((member for mention in earlier for member in mention.each), key=lambda member: member.span)
-            two = next((mention.each for mention in earlier if len(mention.each) == 2), named[-2:])
-            return list(two[:1] if which.sense == "former" else two[-1:])
-        if self.first(Tag.PRONOUN, "reverse") and not any(mention.is_two_way for mention in self.mentions):
-            ends = sorted([m for m in earlier if m.is_two_way][:2], key=lambda end: end.side == TARGET)
-            return [replace(end, side=side) for end, side in zip(ends, (TARGET, SOURCE), strict=False)]
-        pronoun, subject = self.first(Tag.PRONOUN, "it", "its"), context.subject
-        if (
-            pronoun
-            and pronoun.sense == "its"
-            and any(t.word in ("each", "every", "all") for t in self.before(pronoun)[:-2])
-        ):
-            return []  # each row has its maximum
-        if not pronoun or not subject or any(m.cue in ("", POSSESSIVE) for m in mentions_in(self.before(pronoun))):
-            return []
-        is_headed = any(mention.keys.keys() & subject.keys.keys() for mention in context.given)
-        return [] if (is_headed and not context.carried) or self._is_overridden(subject) else [replace(subject, cue="")]
+        return pronouns.referents(self)
 
     @cached_property
     def objects(self) -> list[Mention]:
-        """What "it" may stand for in "A is closest to it": anything named lately."""
-        pronoun = self.first(Tag.PRONOUN, "it")
-        if not pronoun or self.referents or not self.mentions:
-            return []
-        is_object = pronoun.word == "it" and self.beside(pronoun, -1).tag in (
-            Tag.PREPOSITION,
-            Tag.THAN,
-            Tag.BEATS,
-            Tag.VERB,
-        )
-        lately = (*self.context.carried, *self.context.recent) if is_object else ()
-        return [mention for mention in lately if mention.cue != "at" and not self._is_overridden(mention)]
+        return pronouns.objects(self)
 
     @cached_property
     def inherited(self) -> list[Mention]:
@@ -165,9 +139,9 @@ class Clause:
             return mention.is_two_way and bool(roles) and (is_of_a_class or (mention.cue in roles and not is_a_partner))
 
         carried = [mention for mention in self.context.carried if not is_replaced(mention)]
-        return [mention for mention in (*carried, *self.context.given) if not self._is_overridden(mention)]
+        return [mention for mention in (*carried, *self.context.given) if not self.overrides(mention)]
 
-    def _is_overridden(self, mention: Mention) -> bool:
+    def overrides(self, mention: Mention) -> bool:
         """ "On every task" overrides the one task that was spoken of before."""
         words = self.all(Tag.QUANTIFIER, "all", "none")
         axes = (self.beside(word, 2 if self.beside(word, 1).tag is Tag.COUNT else 1).axis for word in words)
@@ -222,7 +196,7 @@ class Clause:
             mention
             for mention in self.context.recent
             if Axis.PANEL in mention.keys or (not is_general and (mention.cue or may_be_the_subject(mention)))
-            if not self._is_overridden(mention)
+            if not self.overrides(mention)
         ]
         if scene and (open_axes or self.has(Tag.MOST)):
             is_pointed_at = self.first(Tag.PRONOUN, "there") is not None

@@ -28,10 +28,9 @@ def in_turn(pieces: Sequence[Piece], context: Context, layout: Layout) -> Iterat
         obscuring = next((token for token in piece.tokens if _obscures(token, piece)), None)
         quoted += _quoted(piece)
         context = replace(
-            context,
+            context.about(_subject(piece) or context.subject),
             quoted=_latest_numbers(earlier, quoted),
             carried=_latest([*named, *context.carried, *_rival(piece)]),
-            subject=_subject(piece) or context.subject,
             topic=tuple(token for token in piece.tokens if token.tag is Tag.PART or _is_carried(token))
             or context.topic,
             doubt=f'it follows "{obscuring.word}"' if obscuring else context.doubt,
@@ -45,9 +44,8 @@ def after_sentence(pieces: Sequence[Piece], context: Context) -> Context:
     subject = next((_subject(piece) for piece in main if piece.has(Tag.LABEL, Tag.PRONOUN)), None)
     is_about_something_else = pieces and pieces[0].tokens[0].tag is Tag.UNKNOWN and not pieces[0].has(Tag.PRONOUN)
     return replace(
-        context,
+        context.about(subject or (None if is_about_something_else else context.subject)),
         recent=_latest([*said[: REMEMBERED - 1], *panels]) if said else context.recent,
-        subject=subject or (None if is_about_something_else else context.subject),
         quoted=tuple(written for piece in pieces for written in _quoted(piece))[-REMEMBERED:],
         entries=0,
     )

@@ -88,9 +88,11 @@ def _around_a_number(clause: Clause, said: Said, unused: Sequence[Token]) -> Ite
 
 def _scoreline(clause: Clause, number: Token) -> Iterator[Token]:
     """The link in a comparison's "5 against 3" or "two to one", where the number is a rival's or part of a ratio."""
-    if number.tag is not Tag.NUMBER or not clause.has(Tag.MORE, Tag.BEATS):
+    if number.tag is not Tag.NUMBER:
         return
     link, following = clause.leading(number), clause.after(number)
+    if link.word != "against" and not clause.has(Tag.MORE, Tag.BEATS):
+        return
     if link.word in ("to", "against") and not any(token.tag is Tag.LABEL for token in following):
         yield from [link] if any(token.tag is Tag.NUMBER for token in clause.before(link)[-2:]) else []
     if [token.word for token in following[:2]] == ["to", "one"]:

@@ -297,7 +297,8 @@ def _accept(label: Label, said: Sequence[Atom], used: list[int], exact: list[Ato
 def _is_telling(atom: Atom, opens: bool) -> bool:
     """Whether a word can name a label by itself: it is no ordinary word, or has a capital that it need not have."""
     is_capitalised = atom.written.istitle() and (not opens or atom.word == "may") and _tag(atom.word) is not Tag.NOUN
-    return _is_year(atom.word) or (atom.word[1:].isalpha() and (is_capitalised or not _tag(atom.word)))
+    is_rare = _tag(atom.word) is Tag.FILLER and len(atom.word) > SHORTEST_MISSPELT  # "pairwise", unlike "high"
+    return _is_year(atom.word) or (atom.word[1:].isalpha() and (is_capitalised or is_rare or not _tag(atom.word)))
 
 
 def _is_meant_as_a_name(atoms: Sequence[Atom], index: int, label: Label) -> bool:

@@ -20,6 +20,7 @@ Keys = Collection[str] | None
 GRID_AXES = (Axis.ROW, Axis.COLUMN)
 MIXED_SIZES = 5  # columns whose largest numbers differ by this factor are taken to be in different units
 DRAWS = 0.05  # of a whole: what two sides' shares may lack, by rounding or drawn matches
+GREATEST_SPEEDUP = 10  # larger numbers beside the word are more likely to be the speeds themselves
 UNNAMED = "\0"  # starts the key of a line with no label
 
 _TRUE, _PREDICTED = {"true", "actual", "truth", "reference", "gold"}, {"predicted", "prediction", "pred", "classified"}
@@ -226,7 +227,10 @@ class Layout:
     @cached_property
     def of_multiples(self) -> bool:
         """Whether "2×" is a number of the figure, rather than a comparison."""
-        return bool(re.search(r"(?i)speed.?up|×|factor|\bratio|fold", self.value_titles))
+        titles = " ".join([self.value_titles, *self.keys[Axis.COLUMN]])
+        is_untitled = not any(panel.value_title for panel in self.panels)
+        is_said = is_untitled and self._says("speedup") and max(self.values) < GREATEST_SPEEDUP
+        return is_said or bool(re.search(r"(?i)speed.?up|×|factor|\bratio|fold", titles))
 
     @cached_property
     def titled_source(self) -> Axis | None:

@@ -153,9 +153,8 @@ def _entering(block: Block, context: Context, previous: Context) -> Context:
     if block.is_heading:
         return context
     panels = tuple(replace(mention, fronted=False) for mention in previous.recent if Axis.PANEL in mention.keys)
-    if block.is_item:
-        return replace(context, recent=panels, subject=previous.subject, place=block.number or 0)
-    return replace(context, recent=panels, subject=previous.subject)
+    context = replace(context, recent=panels, subject=previous.subject, former_subject=previous.former_subject)
+    return replace(context, place=block.number or 0) if block.is_item else context
 
 
 def _close(parents: list[_Parent], block: Block) -> None:

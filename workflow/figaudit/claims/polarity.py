@@ -7,7 +7,8 @@ from typing import NamedTuple
 COSTS = re.compile(
     r"\b(?:loss|errors?|latency|perplexity|ppl|ms|time|runtime|cost|rank|[rn]?mse|mae|s?mape|mase|nll|brier|[wc]er|fid|ece|regret"
     r"|degradation|asr|distance|memory|seconds|forgetting|toxicity|hallucination|pm ?2\.5|pm ?10|pollution"
-    r"|emissions?|mortality|deaths|unemployment|defects?|churn|delays?|failure rates?|lower is better)\b|↓",
+    r"|emissions?|mortality|deaths|unemployment|defects?|churn|delays?|waits?|waiting"
+    r"|failure rates?|lower is better)\b|↓",
     re.IGNORECASE,
 )
 _PLAIN_COSTS = re.compile(r"attack|latency|perplexity|\bloss\b|error rate|run ?time|\br?mse\b|\bmae\b")

@@ -85,6 +85,8 @@ def _count(claim: Count, truths: list[Truth]) -> Truth:
         return Truth.TRUE if claim.least <= stretched.low and stretched.high <= claim.most else Truth.BARELY_TRUE
     if stretched.high < claim.least - claim.leeway or stretched.low > claim.most + claim.leeway:
         return Truth.FALSE
+    if literal.low == literal.high and claim.least == claim.most and not claim.leeway and claim.least not in stretched:
+        return Truth.FALSE  # the cells on the line are all counted, or none is
     return Truth.BARELY_FALSE if literal.high < claim.least or literal.low > claim.most else Truth.UNKNOWN
 
 

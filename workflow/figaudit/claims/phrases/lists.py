@@ -54,7 +54,7 @@ def _has_no_end(spot: Spot) -> bool:
     axes = spot[1].mention.keys.keys()
     others = (token for token in spot.tokens if token is not spot[1])
     is_alone = not any(token.mention.keys.keys() & axes or token.word == "to" for token in others)
-    return spot.index == 0 and spot.layout.time in axes and is_alone
+    return spot[-1].tag in (Tag.MARK, Tag.AND, Tag.BREAK) and spot.layout.time in axes and is_alone
 
 
 def _makes_a_run(spot: Spot, link: Token, is_ordered: bool, is_tight: bool) -> bool:

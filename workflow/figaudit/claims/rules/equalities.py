@@ -18,7 +18,7 @@ from figaudit.claims.algebra import (
 )
 from figaudit.claims.amounts import in_figure_units
 from figaudit.claims.rules.measures import AGGREGATES, Measure, amount_for, measured, shares
-from figaudit.claims.scopes import Scope, group, varying, with_variants
+from figaudit.claims.scopes import OFF, Scope, group, varying, with_variants
 from figaudit.claims.tokens import Written
 
 _Candidates = Iterator[
@@ -111,5 +111,5 @@ def _of_the_cells(scope: Scope, written: Written, is_a_share: bool) -> _Candidat
         if layout.counts or not layout.confusion or scope.part:
             yield (
                 [reduced(Operation.SUM, panel) for panel in panels],
-                not (layout.confusion and (layout.counts or scope.part)),
+                not (layout.confusion and (layout.counts or scope.part == OFF)),
             )

@@ -75,8 +75,9 @@ def _is_general(clause: Clause, quantifier: Quantifier) -> bool:
 
 def _bound(clause: Clause, numbers: Sequence[Token], quantifier: Quantifier, measure: Measure) -> Iterator[Reading]:
     layout, sense, written = clause.layout, numbers[0].sense, numbers[0].numbers[0]
-    never_reaches = quantifier.name == "none" and (sense == "up to" or (not sense and clause.first(Tag.VERB, "reach")))
-    relation = Relation.AT_LEAST if never_reaches else RELATIONS[sense]
+    reaches = not sense and clause.first(Tag.VERB, "reach") and quantifier.name in ("none", "count")
+    is_reached = reaches or (quantifier.name == "none" and sense == "up to")
+    relation = Relation.AT_LEAST if is_reached else RELATIONS[sense]
 
     def test(sample: Term, cells: Sequence[Address]) -> Callable[[Term], Claim] | None:
         amount, *centre = (amount_for(sample, number.numbers[0], cells, layout) for number in numbers)
@@ -89,7 +90,7 @@ def _bound(clause: Clause, numbers: Sequence[Token], quantifier: Quantifier, mea
         return lambda term: Compare(magnitude(difference(term, middle) if middle else term), relation, level)
 
     yield from _readings(clause, quantifier, measure, test)
-    if sense == "up to" and not never_reaches:
+    if sense == "up to" and not is_reached:
         yield from _ends(clause, measure, [(Operation.HIGHEST, written)])
     elif layout.signed and sense and written.value > 0 and not (measure.name or clause.first(Tag.SIGN, "high")):
         by_strength = _readings(clause, quantifier, Measure("magnitude"), test)
@@ -132,7 +133,12 @@ def _is_round(end: Written, clause: Clause) -> bool:
 def _sign(clause: Clause, quantifier: Quantifier) -> Said | None:
     signs, layout = clause.all(Tag.SIGN), clause.layout
     is_anchored = clause.mentions or clause.referents or quantifier.name
-    if len(signs) != 1 or not is_anchored or not (layout.signed or min(layout.values) < 0):
+    if (
+        len(signs) != 1
+        or clause.beside(signs[0], -1).word == "both"
+        or not is_anchored
+        or not (layout.signed or min(layout.values) < 0)
+    ):
         return None
     test = _against_zero(Relation.ABOVE if signs[0].sense == "high" else Relation.BELOW)
     return Said("sign", list(_readings(clause, quantifier, Measure(), test)), [*signs, *quantifier.tokens])
@@ -167,6 +173,8 @@ def _doubt(clause: Clause, number: Token) -> str | None:
     is_a_share = layout.counts or (written.digits is None and not layout.percent and max(layout.values) > 1)
     if is_a_share and written.unit == "percent" and not clause.first(Tag.MEASURE, *RATES):
         return "it does not say what the share is of"
+    if layout.counts and not number.sense and written.value not in layout.values:
+        return f"{written.text} may be a total"
     if written.is_whole and not layout.counts and clause.beside(number, 1).tag is Tag.UNKNOWN:
         return f"{written.text} may not be a number of the figure"
     return None
@@ -174,7 +182,7 @@ def _doubt(clause: Clause, number: Token) -> str | None:
 
 def _readings(clause: Clause, quantifier: Quantifier, measure: Measure, test: _Test) -> Iterator[Reading]:
     is_general = bool(quantifier.name or quantifier.only)
-    for scope in clause.scopes(part=measure.part):
+    for scope in clause.scopes(part=DIAGONAL if _is_of_classes(clause, quantifier, measure) else measure.part):
         is_whole = clause.layout.symmetric and scope.part != LOWER and scope.keys(Axis.ROW) == scope.keys(Axis.COLUMN)
         if is_whole and any(token.word == "pairs" for token in clause.tokens):
             continue  # both halves would count each pair twice
@@ -183,6 +191,13 @@ def _readings(clause: Clause, quantifier: Quantifier, measure: Measure, test: _T
             yield from quantified(quantifier, whole, partial(_cases, test, name, kept), _ALL_OR_SOME)
         if not is_general and not measure.name:
             yield from quantified(quantifier, whole, partial(_cases, test, "mean", []), (), remote=True)
+
+
+def _is_of_classes(clause: Clause, quantifier: Quantifier, measure: Measure) -> bool:
+    """In a confusion matrix, "five classes are above 0.9" speaks of how often each is right."""
+    is_general = (quantifier.name or quantifier.only) and not quantifier.of_cells and clause.first(Tag.NOUN, "entity")
+    is_bare = not (measure.name or clause.part_in(clause.tokens) or clause.has(Tag.SIDE, Tag.AXIS))
+    return clause.layout.confusion and bool(is_general) and is_bare and len(clause.mentions) < 2
 
 
 def _cases(test: _Test, measure: str, kept: list[Axis], scope: Scope) -> Cases:

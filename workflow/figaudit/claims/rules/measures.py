@@ -146,7 +146,7 @@ def directions(token: Token, layout: Layout, labels: Sequence[str] = ()) -> list
         )
         return [as_said, by_size] if is_a_size and layout.of_changes else [as_said]
     is_a_cost, evidence = layout.lower_is_better(labels)
-    if is_a_cost and token.word.startswith(("top", "lead", "led", "bottom")):
+    if is_a_cost and token.word.startswith(("top", "lead", "led", "bottom", "ahead")):
         return _either_way(not upwards)  # the top emitter emits most
     if evidence is Evidence.PLAIN:
         return [Direction(upwards != is_a_cost)]

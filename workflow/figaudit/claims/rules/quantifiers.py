@@ -86,8 +86,9 @@ def quantifier_of(clause: Clause, taken: Sequence[Token] = ()) -> Quantifier:
 def _is_set_apart(clause: Clause, count: Token) -> bool:
     """Whether it belongs to another phrase than what is said: "two matrices are shown, with empty diagonals"."""
     between = list(takewhile(lambda token: token.tag not in (Tag.NUMBER, Tag.SIGN, *PREDICATES), clause.after(count)))
-    is_said_first = between == clause.after(count) or any(token.tag in PREDICATES for token in clause.before(count))
-    if is_said_first or clause.leading(count).word in _FRONTING:
+    if clause.leading(count).word in _FRONTING:
+        return False
+    if between == clause.after(count) or any(token.tag in PREDICATES for token in clause.before(count)):
         return False
     is_listed = any(token.mention.is_list and len(token.mention.each) == count.numbers[0].value for token in between)
     is_the_subject = is_listed and any(token.tag is Tag.VERB for token in between[-2:])  # "two, A and B, exceed 5"

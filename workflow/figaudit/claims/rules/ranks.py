@@ -79,7 +79,7 @@ def _is_a_place(clause: Clause, ordinal: Token) -> bool:
     if clause.first(Tag.VERB, "rank") or following.word in ("place", "position", "spot") or " " in ordinal.word:
         return True
     stands_alone = following.tag in (Tag.MARK, Tag.PREPOSITION, Tag.WHOLE) and following.word not in ("of", ",")
-    stands_alone |= following.word == "on average"
+    stands_alone |= following.word == "on average" or (following.word == "," and clause.leading(ordinal).sense == "be")
     is_an_object = clause.beside(ordinal, -1).word == "the" and not clause.beside(ordinal, -2).is_a(Tag.VERB, "be")
     return stands_alone and not is_an_object and clause.leading(ordinal).tag is not Tag.UNKNOWN
 
@@ -126,7 +126,7 @@ def _is_loose(clause: Clause, word: Token, quantifier: Quantifier, measure: Meas
         clause.has(Tag.CHANGE) and any(t.word in ("from", "to") for t in clause.before(word)[-2:]),  # one end of it
         clause.beside(word, 1).word.startswith("baseline"),  # the text does not say which rows those are
         clause.beside(word, 1).tag is Tag.UNKNOWN and any(mention.stretch for mention in mentions),  # may be a change
-        (quantifier.name or measure.tokens) and not mentions and not clause.has(Tag.PART),
+        (quantifier.name or measure.tokens) and not (mentions or clause.context.given or clause.has(Tag.PART)),
     )
     return any(signs)
 

@@ -49,7 +49,7 @@ CHANGE low: decrease*, fall*, fell, fallen, narrows, narrowed, drop*, decline*, 
     slid, downward, downwards, go*/goes/went down, down, reduce*, reduction, plunge*, plummet*, decay*, lose*, lost,
     losing, slip*, sink*, sank, collapse*, diminish*, lowers, lowered, cools, shed*, give*/gave up, cut*, contract*
 CHANGE good: improve*, improvement*, help*, benefit*, recover*
-CHANGE bad: degrade*, degradation, worsen*, deteriorate*, hurt*, suffer*, costs
+CHANGE bad: degrade*, degradation, worsen*, deteriorate*, hurt*, harm*, regress*, suffer*, costs
 CHANGE any: change*, shift*
 CHANGE 2: doubles, doubled, doubling
 CHANGE 3: triples, tripled, tripling
