@@ -189,6 +189,8 @@ class Clause:
         if self.has(Tag.QUANTIFIER):
             is_general |= open_axes < 2 or self.has(Tag.CHANGE, Tag.PART) or self.first(Tag.AXIS, "cell") is not None
 
+        is_general &= not self.first(Tag.PRONOUN, "there")
+
         def may_be_the_subject(mention: Mention) -> bool:
             return not self.referents and (mention.is_two_way or self.has(Tag.PRONOUN) or not self.has(Tag.MOST))
 

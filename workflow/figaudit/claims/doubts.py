@@ -6,7 +6,7 @@ from itertools import takewhile
 from figaudit.claims.algebra import Axis, cells_of
 from figaudit.claims.atoms import DASH
 from figaudit.claims.context import Clause, Said
-from figaudit.claims.layout import GRID_AXES
+from figaudit.claims.layout import GRID_AXES, Layout
 from figaudit.claims.tokens import BOUNDS, NOTHING, Mention, Token
 from figaudit.claims.vocabulary import Tag
 
@@ -36,7 +36,7 @@ def doubt_of(clause: Clause, said: Said, unused: Sequence[Token]) -> str | None:
     is_half_named = len({axis for mention in named for axis in mention.keys}) < clause.layout.labels_needed
     if context.doubt and said.kind == "value" and is_half_named:
         return context.doubt
-    if clause.layout.mixed and not _names_its_quantity(said, named):
+    if clause.layout.mixed and not _names_its_quantity(said, named, clause.layout):
         return "it does not say which of the table's quantities it means"
     if clause.layout.mixed and _has_a_condition(clause, named):
         return PICKS_A_ROW
@@ -47,10 +47,10 @@ def doubt_of(clause: Clause, said: Said, unused: Sequence[Token]) -> str | None:
     return f'"{word.word}" may change what it means' if word else None
 
 
-def _names_its_quantity(said: Said, named: Sequence[Mention]) -> bool:
+def _names_its_quantity(said: Said, named: Sequence[Mention], layout: Layout) -> bool:
     """Unlike quantities cannot be ranked together, though "on every metric" compares each by itself."""
     if said.kind == "comparison" and any(token.is_a(Tag.QUANTIFIER, "all") for token in said.used):
-        return True
+        return len({layout.lower_is_better([key]).is_a_cost for key in layout.keys[Axis.COLUMN]}) == 1
     columns = ({cell.column for cell in cells_of(reading.claim)} for reading in said.readings)
     is_in_one_column = said.kind not in ("extreme", "rank") or any(len(own) == 1 for own in columns)
     return is_in_one_column and any(Axis.COLUMN in mention.keys and not mention.vague for mention in named)
@@ -113,6 +113,10 @@ def _around_a_claim(clause: Clause, said: Said, unused: Sequence[Token]) -> Iter
         kinds = clause.all(Tag.NOUN, "entity")
         yield from (kind for kind in kinds if clause.beside(kind, 1).word == DASH and clause.beside(kind, 2) in kinds)
     yield from _restrictions(clause)
+    if said.kind == "difference" and clause.first(Tag.QUANTIFIER, "none"):  # "none moves by as much as 1" is no limit
+        yield from clause.all(Tag.NUMBER, "up to")
+    if not (clause.context.recent or clause.inherited):
+        yield from (token for token in clause.all(Tag.PRONOUN, "there") if " " in token.word)  # "that column"
     if not clause.layout.has_an_axis_of(2) and not any(mention.is_list for mention in clause.mentions):
         yield from (token for token in clause.all(Tag.QUANTIFIER) if token.word == "both")
     if clause.referents:

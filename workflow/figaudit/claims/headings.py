@@ -95,7 +95,7 @@ def _completes(first: Piece, lead: Piece) -> bool:
     if _ranks_its_items(lead.tokens):
         is_an_entry = first.has_value and not first.has(Tag.QUANTIFIER, Tag.COUNT, Tag.MEASURE, Tag.NOT, *PREDICATES)
         return first.is_elliptical or is_an_entry
-    return not lead.has(*PREDICATES) and (first.is_elliptical or not first.has(Tag.LABEL, Tag.VERB))
+    return not lead.has(Tag.QUANTIFIER, *PREDICATES) and (first.is_elliptical or not first.has(Tag.LABEL, Tag.VERB))
 
 
 def _ranks_its_items(heading: Sequence[Token]) -> bool:

@@ -307,7 +307,7 @@ class Layout:
     def mixed(self) -> bool:
         """Whether this is a table whose columns hold different quantities, going by their sizes or their names."""
         panel = self.panels[0] if self.panels else None
-        if panel is None or not self.is_a_table:
+        if panel is None or not self.is_a_table or panel.value_title:
             return False
         sizes = [
             size for line in zip(*panel.cells, strict=True) if (size := max(abs(cell.value or 0) for cell in line))

@@ -203,6 +203,8 @@ def _convention(layout: Layout, placed: Placed) -> Convention | None:
     if len(on_grid) < 2:
         return None
     (first, axis), (second, _) = on_grid[:2]
+    if layout.of_matches and first.cue in ("", POSSESSIVE):  # however it is put, the subject is the one that wins
+        return as_the_source(layout, axis)
     is_subject = first.cue in ("", POSSESSIVE) and second.cue not in ("by", "with", "of", "for")
     favour = TITLED if layout.confusion and not second.cue else CUSTOMARY
     return Convention(f"{first.cue} A {second.cue} B", axis.name, favour * (is_subject and axis is layout.source))

@@ -102,6 +102,8 @@ _IDIOMS: tuple[tuple[str, Callable[[Spot], bool], Tag, str], ...] = (
     ("after|behind", lambda s: _is_at_label(s) and s.has(Tag.MOST) and _names_the_winner(s), Tag.EXCEPT, ""),
     # from 7B upward
     ("upward|upwards", lambda s: s[-1].tag is Tag.LABEL or s[-2].tag is Tag.LABEL, Tag.BOUND, "or more"),
+    # the largest loss, where it is not the loss that is drawn
+    ("loss|losses", lambda s: s[0].tag is Tag.UNKNOWN and s[-1].tag is Tag.MOST, Tag.CHANGE, "low"),
     # No, every cell is filled
     ("no", lambda s: s[1].word == ",", Tag.FILLER, ""),
     # five cells are negative in total

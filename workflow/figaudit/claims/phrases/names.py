@@ -75,7 +75,8 @@ def numbered(spot: Spot) -> Rewrite:
     keys = bare or (spot.labels.indexed.get(number.value, {}) if number.digits else {})
     if not keys:
         is_a_value = any(abs(value - number.value) < YEAR_LIKE * number.value for value in spot.layout.values)
-        is_a_date = number.is_year and (not is_a_value or (spot.layout.has_decimals and spot[1].is_noun))
+        is_placed = spot[1].is_noun or spot[-1].word == "in"
+        is_a_date = number.is_year and (not is_a_value or (spot.layout.has_decimals and is_placed))
         return (1, [replace(token, tag=Tag.VEIL, sense="year", numbers=())]) if is_a_date else None
     if number.unit and spot[1].axis is None and not any("%" in key for own in keys.values() for key in own):
         return None
@@ -121,7 +122,7 @@ def _like_its_neighbour(spot: Spot, keys: Keys) -> Keys:
 def _stands_as_a_name(spot: Spot) -> bool:
     before, after, number, layout = spot[-1], spot[1], spot[0].numbers[0], spot.layout
     if number.digits is None:
-        return layout.confusion and before.word in ("a", "an")
+        return before.word in ("a", "an") if layout.confusion else before.word == "at" and number.value > 0
     opens = (spot.index == 0 and after.word in (":", "")) or (spot.index == 1 and before.word in _BEFORE_A_NAME)
     governor = spot[-2] if before.word in ("of", "is") else before
     is_set = before.word == "=" and spot[-2].tag is Tag.UNKNOWN  # T = 0.5
@@ -161,6 +162,9 @@ def positioned(spot: Spot) -> Rewrite:
     place, axis = _place(token), Axis.PANEL if noun.word in _PANELS else noun.axis
     if place is None or spot[-1].tag is Tag.MOST:
         return None
+    if noun.word == "quarter":
+        keys = {on: frozenset([f"Q{place + 1}"]) for on in GRID_AXES if f"Q{place + 1}" in layout.keys[on]}
+        return (2, [_named(keys, hull(token, noun), sense="")]) if keys else None
     if axis is not None and not noun.word.endswith("s") and place < len(layout.keys[axis]) > 1:
         is_a_rank = token.word in ("top", "bottom", "lower") and noun.word not in ("row", "panel", "heatmap")
         return None if is_a_rank else (2, [_nth(layout, axis, place, hull(token, noun))])

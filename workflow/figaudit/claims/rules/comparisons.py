@@ -80,7 +80,11 @@ def _pivot(clause: Clause, margin: Token | None) -> tuple[Token, Token] | None:
     if (more := clause.first(Tag.MORE)) and not than and not clause.has(Tag.CHANGE):
         is_alone = clause.beside(more, -1).word == "the" or not clause.beside(more, 1).is_noun
         return (more, more) if is_alone else None
-    same = None if clause.has(Tag.HEDGE) or clause.layout.square else clause.first(Tag.SAME)
+    same = (
+        None
+        if clause.has(Tag.HEDGE) or clause.first(Tag.NUMBER, "") or clause.layout.square
+        else clause.first(Tag.SAME)
+    )
     return (same, same) if same and clause.beside(same, -1).tag is not Tag.QUANTIFIER else None
 
 

@@ -97,6 +97,8 @@ def unlike_a_cell(clause: Clause, number: Token, scope: Scope, kind: str) -> str
 def _has_another_unit(written: Written, scope: Scope) -> bool:
     layout, highest = scope.layout, max(scope.layout.values)
     if written.unit == "percent":
+        if layout.has_decimals and any(written.text in keys for keys in layout.keys):
+            return True  # it is a label
         is_precise = len(scope.cells) == 1 or written.step < 1
         return not (layout.counts or layout.percent or highest <= 1 or (layout.may_be_percent and is_precise))
     if written.unit == "times":

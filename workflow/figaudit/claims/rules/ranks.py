@@ -106,6 +106,7 @@ def _quantifier(clause: Clause, places: Places) -> Quantifier:
     links = ("of", "among", "over", "across") if clause.first(Tag.MEASURE, *AGGREGATES) else ("of", "among")
     words = [token for token in quantifier.tokens if token.tag is not Tag.COUNT or token is quantifier.number]
     is_of_rivals = all(token.sense == "any" or clause.beside(token, -1).word in links for token in words)
+    is_of_rivals &= not any(token.word in ("each", "every") for token in words)
     is_idle = quantifier.name == "usual" and not any(token.word == "consistently" for token in quantifier.tokens)
     return quantifier._replace(name="") if is_of_rivals or is_idle else quantifier
 
@@ -117,6 +118,7 @@ def _is_loose(clause: Clause, word: Token, quantifier: Quantifier, measure: Meas
     is_between_two = layout.square or layout.has_an_axis_of(2) or any(mention.is_list for mention in mentions)
     signs = (
         "spread" in word.sense,
+        word.word == "ahead" and not layout.has_an_axis_of(2),  # perhaps only of the last one named
         word.word.startswith("shar") and not any(mention.is_list for mention in mentions),
         is_unknown and (len(mentions) < 2 or layout.square),
         word.sense in ("fast", "slow") and not is_timed(layout),

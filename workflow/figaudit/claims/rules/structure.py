@@ -84,7 +84,11 @@ def _cardinality(clause: Clause, count: Token) -> Iterator[Said]:
     layout, stated = clause.layout, int(count.numbers[0].value)
     phrase = list(takewhile(_is_nominal, clause.after(count)[:4]))
     nouns = [token for token in phrase if token.is_noun]
-    if not nouns or (clause.has(Tag.NUMBER) and clause.beside(count, -1).word not in ("all", "the", "across", "of")):
+    if (
+        not nouns
+        or clause.beside(nouns[-1], 1).word == "apart"
+        or (clause.has(Tag.NUMBER) and clause.beside(count, -1).word not in ("all", "the", "across", "of"))
+    ):
         return
     axis = next((noun.axis for noun in reversed(nouns) if noun.axis is not None), None)
     axis = layout.time if layout.time and nouns[-1].word == "years" else axis
