@@ -126,7 +126,9 @@ def _is_full_of_numbers(draft: Draft) -> bool:
     grid, heights = draft.grid, np.diff(draft.grid.rows)
     # Boxes in two or three colours, named Step 1 and Step 2, are a diagram.
     named = sum(heard[0].text[:2].isalpha() for heard in draft.testimonies if heard) > 0.5 * draft.numbered
-    diagram = named and shades_among(grid.colours, noise=1) <= 3 and draft.labelled_axes < 2
+    # A confusion matrix may name its cells too, but each differently, and it labels both axes.
+    distinct = len({heard[0].text for heard in draft.testimonies if heard}) == draft.heard.size
+    diagram = named and shades_among(grid.colours, noise=1) <= 3 and not (distinct and draft.labelled_axes == 2)
     return bool(draft.numbered >= 0.5 * (~grid.bare).sum() and heights.max() < 2 * heights.min() and not diagram)
 
 
