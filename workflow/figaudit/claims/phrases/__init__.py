@@ -31,7 +31,7 @@ _STEPS: tuple[tuple[Step, tuple[Tag, ...]], ...] = (
     (names.facets, _LABELS),
     (names.titled, _LABELS),
     (names.directed, _LABELS),
-    (numbers.hedged, (Tag.HEDGE, Tag.ONLY)),
+    (numbers.hedged, (Tag.HEDGE, Tag.ONLY, Tag.NOUN)),
     (numbers.count, _NUMBERS),
     (numbers.pair, _NUMBERS),
     (numbers.bounded, (*_NUMBERS, Tag.BOUND, Tag.MORE, Tag.BEATS, Tag.MOST)),

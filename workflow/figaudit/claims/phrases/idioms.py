@@ -181,6 +181,8 @@ def _by_tag(spot: Spot) -> tuple[Tag, str] | None:
         return Tag.VERB, ""  # with no number to pass
     if token.tag in (Tag.UNKNOWN, Tag.QUANTIFIER) and spot[-1].word == spot[1].word == "as":
         return Tag.FILLER, ""  # twice as accurate as
+    if spot[-1].word == "of" and not token.mention.is_two_way and spot[-2].mention.excludes(token.mention):
+        return Tag.NOUN, ""  # "the North West of England" does not also name the East of England
     if token.mention.vague and spot[-1].tag is Tag.UNKNOWN:
         return Tag.UNKNOWN, ""  # "garden area" is not "living area"
     return None

@@ -120,7 +120,7 @@ def _last_starts_a_clause(spot: Spot, items: Sequence[Token], following: Token) 
     leading = (token for token in reversed(spot.before) if token.tag not in (Tag.ARTICLE, Tag.AXIS, Tag.NOUN))
     opener = next(leading, NOTHING)
     is_said = any(token.tag in (*_PREDICATES, Tag.NEXT) and token.word != "=" for token in spot.before)
-    is_said &= opener.tag not in (Tag.AND, Tag.BREAK) or opener.sense == "example"
+    is_said &= opener.tag not in (Tag.AND, Tag.BREAK, Tag.GUESS) or opener.sense == "example"
     goes_on = following.tag in _PREDICATES or following.word in ("scores", POSSESSIVE, "at", "with", ":")
     is_a_pair = opener.word in ("both", "between") or any(t.word == "both" for t in spot.after[2:4])
     if is_said and goes_on and not is_a_pair:

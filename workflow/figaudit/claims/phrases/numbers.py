@@ -106,6 +106,8 @@ def hedged(spot: Spot) -> Rewrite:
     hedge, number = spot[0], spot[1]
     if hedge.word == "only" and number.tag in (Tag.NUMBER, Tag.HEDGE):
         return 1, [replace(hedge, tag=Tag.FILLER)]
+    if hedge.word == "approaches":  # elsewhere a noun
+        hedge = replace(hedge, tag=Tag.HEDGE, sense="almost")
     if hedge.tag is not Tag.HEDGE or not _is_plain(number):
         return None
     text = f"{hedge.word}{' ' if hedge.word[-1].isalpha() else ''}{number.numbers[0].text}"

@@ -95,7 +95,7 @@ BOUND zero: non zero, nonzero
 HEDGE about: about, around, approximately, approx, roughly, ~, ≈, ∼, circa, close to, near, essentially, virtually,
     practically, an estimated, on the order of, effectively
 HEDGE almost: almost, nearly, just/slightly under/below, just shy/short of, a little/bit under/below, approaching,
-    slightly less than, a little less than
+    approached, slightly less than, a little less than
 HEDGE over: just/slightly/barely over/above, a little/bit over/above, slightly more than
 UNIT percent: %, percent, per cent, pct
 UNIT points: point*, percentage/percent/accuracy point*, pp, pt, pts, % point*
