@@ -99,12 +99,22 @@ def _along_numbers(surface: Surface, spans: Floats, across: Floats, side: Side) 
     for way, end in ((-1, 0), (1, -1)):
         while True:
             start, stop = map(round, _with_line(spans, way)[end])
-            cells = [Box(a, start, b, stop) if side.vertical else Box(start, a, stop, b) for a, b in across.astype(int)]
+            cells = _cells_of(start, stop, across, side)
             label = side.beside(around(cells), (start, stop), (TICK_SLACK, round(2 * surface.unit)))
             if not (crop(surface.printed, label).any() and all(_has_central_print(surface, cell) for cell in cells)):
                 break
             spans = _with_line(spans, way)
     return spans
+
+
+def _cells_of(start: int, stop: int, across: Floats, side: Side) -> list[Box]:
+    return [Box(a, start, b, stop) if side.vertical else Box(start, a, stop, b) for a, b in across.astype(int)]
+
+
+def _holds_labels(surface: Surface, cells: Sequence[Box]) -> bool:
+    """Slanted labels run through a line's cells, and the tip of the first may pass for that line's tick."""
+    printed = [cell for cell in cells if crop(surface.printed, grown(cell, -TICK_SLACK)).any()]
+    return sum(not _has_central_print(surface, cell) for cell in printed) > len(cells) / 2
 
 
 def _has_central_print(surface: Surface, cell: Box) -> bool:
@@ -124,9 +134,11 @@ def _along_ticks(surface: Surface, spans: Floats, across: Floats, side: Side, pa
     for end, step in ((0, -pitch), (-1, pitch)):
         last = _tick_near(surface, across, side, lines[end].mean(), paper)
         while last and (tick := _tick_near(surface, across, side, last.centre[0] + step, paper)):
-            if max(abs(tick.top - last.top), abs(tick.bottom - last.bottom)) > 1:
+            span = tick.centre[0] + np.array([-0.5, 0.5]) * pitch
+            is_unlike = max(abs(tick.top - last.top), abs(tick.bottom - last.bottom)) > 1
+            if is_unlike or _holds_labels(surface, _cells_of(round(span[0]), round(span[1]), across, side)):
                 break
-            lines.insert(len(lines) if end else 0, tick.centre[0] + np.array([-0.5, 0.5]) * pitch)
+            lines.insert(len(lines) if end else 0, span)
             last = tick
     return np.array(lines)
 
